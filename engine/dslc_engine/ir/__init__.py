@@ -1,0 +1,1 @@
+"""The IR: its memory, attributes, operations, declarations and verifier."""

@@ -1,0 +1,221 @@
+"""Drafts: an op or a declared attribute, gathered part by part by the parser or by a rule."""
+
+
+cdef Draft* new_draft(Ctx* c, Decl* decl) noexcept nogil:
+    cdef Draft* draft = <Draft*>allocate_zeros(
+        c, &c.scratch, sizeof(Draft) + 2 * decl.field_count * sizeof(void*)
+    )
+    draft.decl = decl
+    draft.parts = <void**>(draft + 1)
+    draft.types = <List**>(draft.parts + decl.field_count)
+    return draft
+
+
+cdef void draft_parts(Ctx* c, Draft* draft, Int index, List* parts) noexcept nogil:
+    """Give a field its operands, regions or successors."""
+    cdef Field* field = &draft.decl.fields[index]
+    if field.arity != MANY and (parts.count > 1 or parts.count < (field.arity == ONE)):
+        fault(c, "'%s' takes one '%s', not %lld", draft.decl.name, field.name, parts.count)
+    draft.parts[index] = parts
+
+
+cdef void draft_attr(Ctx* c, Draft* draft, Int index, Int word) noexcept nogil:
+    draft.parts[index] = encode_slot(c, &draft.decl.fields[index], word)
+
+
+cdef void draft_extra(Ctx* c, Draft* draft, Attr* entries) noexcept nogil:
+    """Add a dictionary of declared and discardable attributes."""
+    if entries != NULL and entries.kind != A_DICT:
+        fault(c, "expected a dictionary of attributes, found %s", c.show(c, entries))
+    cdef Attr* others = claim_declared(c, draft.decl, _slots(draft), entries)
+    if draft.extra == NULL:
+        draft.extra = others
+    elif others != NULL:
+        for i in range(0, others.count, 2):
+            draft.extra = dict_with(c, draft.extra, others.items[i], others.items[i + 1])
+
+
+cdef void _share_out(Ctx* c, Decl* decl, Role role, List* words, List** shares) noexcept nogil:
+    cdef Int start = 0
+    if not count_fits(decl, role, words.count):
+        refuse_count(c, decl, role, words.count)
+    for i in range(decl.first[<int>role], decl.first[<int>role] + decl.count[<int>role]):
+        size = shared_size(decl, &decl.fields[i], words.count)
+        shares[i] = list_view(c, words.items + start, size)
+        start += size
+
+
+cdef void draft_operands(Ctx* c, Draft* draft, List* values) noexcept nogil:
+    """Give all the operands at once."""
+    if draft.decl.segments >= 0:
+        fault(c, "the operands of '%s' must be given group by group", draft.decl.name)
+    _share_out(c, draft.decl, OPERAND, values, <List**>draft.parts)
+
+
+cdef void draft_types(Ctx* c, Draft* draft, Int index, List* types) noexcept nogil:
+    """Give the types of a field, of ALL_OPERANDS or of ALL_RESULTS."""
+    if index == ALL_OPERANDS:
+        draft.operand_types = types
+    elif index == ALL_RESULTS:
+        _share_out(c, draft.decl, RESULT, types, draft.types)
+    else:
+        draft.types[index] = types
+
+
+cdef void _refuse_unread(Ctx* c, Draft* draft, Int index) noexcept nogil:
+    fault(c, "the '%s' of '%s' is not known yet", draft.decl.fields[index].name, draft.decl.name)
+
+
+cdef List* drafted(Ctx* c, Draft* draft, Int index, bint types) noexcept nogil:
+    """The parts that a field has so far, or their types."""
+    cdef List* found = draft.types[index] if types else <List*>draft.parts[index]
+    if draft.decl.fields[index].arity == ONE and (found == NULL or found.count != 1):
+        _refuse_unread(c, draft, index)
+    return found if found != NULL else new_list(c, 0)
+
+
+cdef Int drafted_attr(Ctx* c, Draft* draft, Int index) noexcept nogil:
+    cdef Field* field = &draft.decl.fields[index]
+    if draft.parts[index] == NULL and field.arity == ONE and field.default == NULL:
+        _refuse_unread(c, draft, index)
+    return read_slot(c, field, <Attr*>draft.parts[index])
+
+
+cdef List* type_for_each(Ctx* c, Draft* draft, Int index, Attr* type) noexcept nogil:
+    """One type, once for each value of a field."""
+    cdef Int count = _size(draft, index) if draft.decl.fields[index].role == OPERAND else 1
+    cdef List* types = new_list(c, count)
+    for _ in range(count):
+        push(c, types, <Int>type)
+    return types
+
+
+cdef inline Attr** _slots(Draft* draft) noexcept nogil:
+    return <Attr**>draft.parts + draft.decl.first[<int>ATTRIBUTE]
+
+
+cdef inline Int _size(Draft* draft, Int index) noexcept nogil:
+    return (<List*>draft.parts[index]).count if draft.parts[index] != NULL else 0
+
+
+cdef Int _total(Draft* draft, Role role) noexcept nogil:
+    cdef Int total = 0
+    for i in range(draft.decl.count[<int>role]):
+        total += _size(draft, draft.decl.first[<int>role] + i)
+    return total
+
+
+cdef void _spread_operand_types(Ctx* c, Draft* draft) noexcept nogil:
+    cdef List* types = draft.operand_types
+    cdef Int total = _total(draft, OPERAND)
+    cdef Int start = 0
+    if types.count != total:
+        fault(c, "%lld operand%s, but types for %lld", total, plural(total), types.count)
+    for i in range(draft.decl.count[<int>OPERAND]):
+        draft.types[i] = list_view(c, types.items + start, _size(draft, i))
+        start += _size(draft, i)
+
+
+cdef void infer_types(Ctx* c, Draft* draft) noexcept nogil:
+    """Find the types that were not given, from those that were."""
+    cdef Decl* decl = draft.decl
+    cdef Int groups = decl.first[<int>ATTRIBUTE]
+    cdef Bits missing = 0
+    cdef Bits before = 0
+    if draft.operand_types != NULL:
+        _spread_operand_types(c, draft)
+    for i in range(groups):
+        if draft.types[i] == NULL:
+            if decl.fields[i].role == OPERAND and _size(draft, i) == 0:
+                draft.types[i] = new_list(c, 0)
+            else:
+                missing |= (<Bits>1) << i
+    if missing:
+        _complete(c, draft)
+    while missing != before:
+        before = missing
+        for i in range(groups):
+            field = &decl.fields[i]
+            if missing >> i & 1 and field.infer != NULL and not field.infer_needs & missing:
+                draft.types[i] = <List*>run_hook(c, field.infer, draft)
+                missing &= ~((<Bits>1) << i)
+    for i in range(groups):
+        field = &decl.fields[i]
+        if missing >> i & 1:
+            if field.role == OPERAND or field.arity == ONE:
+                fault(c, "the type of the '%s' of '%s' is not given", field.name, decl.name)
+            draft.types[i] = new_list(c, 0)
+        elif field.role == OPERAND and draft.types[i].count != _size(draft, i):
+            fault(
+                c, "%lld operand%s for '%s', but types for %lld",
+                _size(draft, i), plural(_size(draft, i)), field.name, draft.types[i].count,
+            )
+
+
+cdef void _complete(Ctx* c, Draft* draft) noexcept nogil:
+    """Record the sizes of the operand groups, and fill in the default attributes."""
+    cdef Decl* decl = draft.decl
+    cdef List* sizes
+    if decl.segments >= 0:
+        sizes = new_list(c, decl.count[<int>OPERAND])
+        for i in range(decl.count[<int>OPERAND]):
+            push(c, sizes, _size(draft, i))
+        _slots(draft)[decl.segments] = make_numbers(c, make_integer_type(c, 32, SIGNLESS), sizes)
+    complete_slots(c, decl, _slots(draft))
+
+
+cdef void _adopt_region(Ctx* c, Op* op, Int index, Region* region) noexcept nogil:
+    if region.owner != NULL:
+        region = clone_region(c, region, new_table(c, &c.scratch, "w"))
+    region.owner = op
+    op.regions[index] = region
+
+
+cdef Op* finish_op(Ctx* c, Draft* draft) noexcept nogil:
+    """The op, in no block yet. All types are known. A region of another op is copied."""
+    cdef Decl* decl = draft.decl
+    cdef Int[5] filled = [0, 0, 0, 0, 0]
+    cdef Int results = 0
+    _complete(c, draft)
+    for i in range(decl.first[<int>RESULT], decl.field_count):
+        if decl.fields[i].role == RESULT:
+            draft.parts[i] = draft.types[i]
+            results += draft.types[i].count
+        elif decl.fields[i].role == REGION and decl.fields[i].arity == ONE and not _size(draft, i):
+            draft.parts[i] = list_of_one(c, <Int>new_region(c))
+    cdef Op* op = new_op(
+        c, decl, _total(draft, OPERAND), results, _total(draft, REGION), _total(draft, SUCCESSOR)
+    )
+    op.extra = draft.extra
+    memcpy(op.slots, _slots(draft), decl.count[<int>ATTRIBUTE] * sizeof(Attr*))
+    check_layout(c, op)
+    for i in range(decl.field_count):
+        role = decl.fields[i].role
+        if role == ATTRIBUTE:
+            continue
+        if _size(draft, i) != field_size(op, &decl.fields[i]):
+            fault(c, "'%s' cannot have %lld '%s'", decl.name, _size(draft, i), decl.fields[i].name)
+        for j in range(_size(draft, i)):
+            part = (<List*>draft.parts[i]).items[j]
+            at = filled[<int>role] + j
+            if role == OPERAND:
+                set_use(&op.operands[at], <Value*>part)
+            elif role == RESULT:
+                op.results[at].type = <Attr*>part
+            elif role == REGION:
+                _adopt_region(c, op, at, <Region*>part)
+            else:
+                op.successors[at] = <Block*>part
+        filled[<int>role] += _size(draft, i)
+    return op
+
+
+cdef Attr* finish_attr(Ctx* c, Draft* draft) noexcept nogil:
+    """The declared type or attribute."""
+    cdef Decl* decl = draft.decl
+    complete_slots(c, decl, _slots(draft))
+    cdef AttrKind kind = T_DECLARED if decl.kind == TYPE_DECL else A_DECLARED
+    cdef Attr* attr = make_node(c, kind, <Int>decl, NULL, draft.parts, decl.field_count)
+    if decl.verify != NULL:
+        run_hook(c, decl.verify, attr)
+    return attr

@@ -1,0 +1,211 @@
+"""What packs declare when they are loaded, and how a module finds it.
+
+Declarations are made once per process and never freed, like the code that they point to.
+"""
+
+
+cdef Int _constant_count = 0
+cdef Int _decl_count = 0
+
+
+cdef void* _permanent(void* old, Int size) noexcept nogil:
+    cdef void* memory = calloc(1, size) if old == NULL else realloc(old, size)
+    if memory == NULL:
+        abort()  # a few bytes, while a shared library is being loaded
+    return memory
+
+
+cdef void _append(List* items, void* item) noexcept nogil:
+    items.items = <Int*>_permanent(items.items, (items.count + 1) * sizeof(Int))
+    items.items[items.count] = <Int>item
+    items.count += 1
+
+
+cdef Int reserve_constants(Int count) noexcept nogil:
+    """The first of `count` numbers under which each module can keep a constant."""
+    global _constant_count
+    _constant_count += count
+    return _constant_count - count
+
+
+cdef Pack* new_pack(const char* name) noexcept nogil:
+    cdef Pack* pack = <Pack*>_permanent(NULL, sizeof(Pack))
+    pack.name = name
+    return pack
+
+
+cdef void _name_decl(Decl* decl, const char* name, Int size) noexcept nogil:
+    cdef const char* dot = <const char*>memchr(name, c'.', size)
+    decl.name = name
+    decl.name_size = size
+    decl.dialect_size = dot - name if dot != NULL else size
+    decl.segments = decl.symbol_slot = -1
+
+
+cdef Decl* declare(Pack* pack, DeclKind kind, const char* name, Int traits) noexcept nogil:
+    global _decl_count
+    cdef Decl* decl = <Decl*>_permanent(NULL, sizeof(Decl))
+    _name_decl(decl, name, strlen(name))
+    decl.kind = kind
+    decl.traits = traits
+    _decl_count += 1
+    decl.identity = _decl_count
+    _append(&pack.decls, decl)
+    return decl
+
+
+cdef Field* add_field(
+    Decl* decl, Role role, Arity arity, const char* name, Codec* codec, bint in_syntax
+) noexcept nogil:
+    """Add the next field. They come in the order of their roles."""
+    decl.fields = <Field*>_permanent(decl.fields, (decl.field_count + 1) * sizeof(Field))
+    cdef Field* field = <Field*>memset(&decl.fields[decl.field_count], 0, sizeof(Field))
+    field.name = name
+    field.role = role
+    field.arity = arity
+    field.position = decl.count[<int>role]
+    field.codec = codec
+    field.in_syntax = in_syntax
+    decl.field_count += 1
+    decl.count[<int>role] += 1
+    decl.flexible[<int>role] += arity != ONE
+    for later in range(<int>role + 1, <int>ROLE_COUNT):
+        decl.first[later] = decl.field_count
+    if role == ATTRIBUTE:
+        field.constant = reserve_constants(2)
+        if strcmp(name, "operandSegmentSizes") == 0:
+            decl.segments = field.position
+        elif strcmp(name, "sym_name") == 0:
+            decl.symbol_slot = field.position
+    return field
+
+
+cdef Directive* add_directive(
+    Decl* decl, Action action, bint spaced, const char* text, Int field, Int other, Int length
+) noexcept nogil:
+    decl.syntax = <Directive*>_permanent(decl.syntax, (decl.syntax_length + 1) * sizeof(Directive))
+    decl.syntax[decl.syntax_length] = Directive(
+        action, spaced, text, field, other, length, NULL, NULL
+    )
+    decl.syntax_length += 1
+    return &decl.syntax[decl.syntax_length - 1]
+
+
+cdef Codec* new_codec(
+    Storage storage, Int width, Int signedness, Codec* element, Decl* decl
+) noexcept nogil:
+    cdef Codec* codec = <Codec*>_permanent(NULL, sizeof(Codec))
+    codec[0] = Codec(storage, width, signedness, element, decl, NULL, 0, ", ")
+    return codec
+
+
+cdef void add_case(Codec* codec, const char* name, Int value) noexcept nogil:
+    codec.cases = <Case*>_permanent(codec.cases, (codec.case_count + 1) * sizeof(Case))
+    codec.cases[codec.case_count] = Case(name, value)
+    codec.case_count += 1
+
+
+cdef void add_export(Pack* pack, const char* name, Decl* op, void* address) noexcept nogil:
+    """Offer a function to other packs; with `op`, as that op's side of an interface."""
+    cdef Export* entry = <Export*>_permanent(NULL, sizeof(Export))
+    entry[0] = Export(name, op, address)
+    _append(&pack.exports if op == NULL else &pack.implementations, entry)
+
+
+cdef void* find_export(Pack* pack, const char* name) noexcept nogil:
+    for i in range(pack.exports.count):
+        if strcmp((<Export*>pack.exports.items[i]).name, name) == 0:
+            return (<Export*>pack.exports.items[i]).address
+    return NULL
+
+
+cdef void* find_implementation(Ctx* c, const char* name, Op* op) noexcept nogil:
+    """What the module's latest pack to do so gives for an interface on this op, or NULL."""
+    for i in reversed(range(c.packs.count)):
+        pack = <Pack*>c.packs.items[i]
+        for j in range(pack.implementations.count):
+            entry = <Export*>pack.implementations.items[j]
+            if entry.op == op.decl and strcmp(entry.name, name) == 0:
+                return entry.address
+    return NULL
+
+
+cdef Decl* find_decl(Pack* pack, DeclKind kind, const char* name) noexcept nogil:
+    for i in range(pack.decls.count):
+        decl = <Decl*>pack.decls.items[i]
+        if decl.kind == kind and (
+            strcmp(decl.name, name) == 0
+            or (decl.old_name != NULL and strcmp(decl.old_name, name) == 0)
+        ):
+            return decl
+    return NULL
+
+
+cdef Decl* _find_attached(Ctx* c, DeclKind kind, Attr* name) noexcept nogil:
+    for i in range(c.packs.count):
+        decl = find_decl(<Pack*>c.packs.items[i], kind, name.data)
+        if decl != NULL:
+            return decl
+    return NULL
+
+
+cdef Decl* lookup_decl(Ctx* c, DeclKind kind, Attr* name) noexcept nogil:
+    """The declaration of `dialect.name`, loading its dialect if need be; NULL if there is none."""
+    if kind == OP_DECL and name.decl != NULL:
+        return NULL if name.decl.traits & UNDECLARED else name.decl
+    if <Int>strlen(name.data) != name.size:
+        return NULL
+    cdef Decl* decl = _find_attached(c, kind, name)
+    cdef const char* dot = strchr(name.data, c'.')
+    if decl == NULL:
+        if not c.load_dialect(c, make_string(c, name.data, dot - name.data) if dot else name):
+            fault(c, "a dialect could not be loaded")
+        decl = _find_attached(c, kind, name)
+    if kind == OP_DECL:
+        name.decl = decl
+    return decl
+
+
+cdef Decl* op_decl_named(Ctx* c, Attr* name) noexcept nogil:
+    """The declaration of an op; for an unknown one, a stand-in that assumes nothing."""
+    if lookup_decl(c, OP_DECL, name) == NULL and name.decl == NULL:
+        name.decl = <Decl*>allocate_zeros(c, &c.heap, sizeof(Decl))
+        _name_decl(name.decl, name.data, name.size)
+        name.decl.traits = UNDECLARED
+    return name.decl
+
+
+cdef Attr* default_of(Ctx* c, Field* field) noexcept nogil:
+    """The default of an attribute, or NULL."""
+    if field.default == NULL:
+        return NULL
+    cdef Attr* known = known_constant(c, field.constant + 1)
+    if known != NULL:
+        return known
+    cdef const char* site = c.trap.site
+    known = encode_attr(c, field.codec, field.default(c, NULL))
+    c.trap.site = site
+    return keep_constant(c, field.constant + 1, known)
+
+
+cdef Field* attribute_named(Ctx* c, Decl* decl, Attr* name) noexcept nogil:
+    for i in range(decl.count[<int>ATTRIBUTE]):
+        if field_name(c, attribute_field(decl, i)) == name:
+            return attribute_field(decl, i)
+    return NULL
+
+
+cdef inline Field* attribute_field(Decl* decl, Int slot) noexcept nogil:
+    return &decl.fields[decl.first[<int>ATTRIBUTE] + slot]
+
+
+cdef inline Attr* field_name(Ctx* c, Field* field) noexcept nogil:
+    cdef Attr* known = known_constant(c, field.constant)
+    return known if known != NULL else keep_constant(c, field.constant, make_text(c, field.name))
+
+
+cdef inline Int run_hook(Ctx* c, Hook hook, void* subject) noexcept nogil:
+    cdef const char* site = c.trap.site
+    cdef Int result = hook(c, subject)
+    c.trap.site = site
+    return result

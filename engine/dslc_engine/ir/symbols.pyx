@@ -1,0 +1,92 @@
+"""Symbols: their names, their tables and the references to them."""
+
+
+cdef Attr* symbol_name(Ctx* c, Op* op) noexcept nogil:
+    """The name that the op defines, or NULL."""
+    cdef Attr* name = NULL
+    if op.decl.symbol_slot >= 0:
+        name = op.slots[op.decl.symbol_slot]
+    elif op.decl.traits & UNDECLARED:
+        name = attribute_of(c, op, make_text(c, "sym_name"))
+    return name if name != NULL and name.kind == A_STRING else NULL
+
+
+cdef Op* symbol_table_of(Op* op) noexcept nogil:
+    """The nearest symbol table that is or encloses the op, or NULL."""
+    while op != NULL and not op.decl.traits & SYMBOL_TABLE:
+        op = parent_op(op)
+    return op
+
+
+cdef inline bint _defines(Ctx* c, Op* table, Attr* name) noexcept nogil:
+    cdef Op* op = name.symbol
+    return op != NULL and parent_op(op) == table and symbol_name(c, op) == name
+
+
+cdef Op* index_symbols(Ctx* c, Op* table) noexcept nogil:
+    """Point each name of a table at its definition. Return an op that repeats a name, or NULL."""
+    cdef Op* repeated = NULL
+    cdef Op* op = first_nested(table, 0, NULL)
+    while op != NULL:
+        name = symbol_name(c, op)
+        if name != NULL and not _defines(c, table, name):
+            name.symbol = op
+        elif name != NULL and name.symbol != op and repeated == NULL:
+            repeated = op
+        op = next_sibling(op)
+    return repeated
+
+
+cdef Op* lookup_symbol(Ctx* c, Op* user, Attr* name) noexcept nogil:
+    """What `name` means at `user`, or NULL."""
+    cdef Op* table = symbol_table_of(user)
+    if table == NULL:
+        return NULL
+    if not _defines(c, table, name):
+        index_symbols(c, table)
+    return name.symbol if _defines(c, table, name) else NULL
+
+
+cdef void _collect(Ctx* c, Attr* attr, List* names) noexcept nogil:
+    if attr == NULL or not attr.facts & HOLDS_SYMBOL or is_location(attr):
+        return
+    if attr.kind == A_OPAQUE:
+        _collect_opaque(c, attr, names)
+    for i in range(attr.count):
+        if attr.kind == A_SYMBOL:
+            push(c, names, <Int>attr.items[i])
+        else:
+            _collect(c, attr.items[i], names)
+
+
+cdef void _collect_opaque(Ctx* c, Attr* attr, List* names) noexcept nogil:
+    """An attribute of an unknown dialect may mention symbols in its text."""
+    cdef Int start, end
+    for i in range(attr.size):
+        if attr.data[i] == c'@':
+            quoted = attr.data[i + 1] == c'"'
+            start = end = i + 1 + quoted
+            while end < attr.size and (
+                attr.data[end] != c'"' if quoted else is_name_char(attr.data[end])
+            ):
+                end += 1
+            push(c, names, <Int>make_string(c, attr.data + start, end - start))
+
+
+cdef List* referenced_symbols(Ctx* c, Op* root) noexcept nogil:
+    """Every name in a symbol reference on or inside `root`, once per mention."""
+    cdef List* names = new_list(c, 0)
+    cdef Op* op = root
+    while op != NULL:
+        _collect(c, op.extra, names)
+        for i in range(slot_count(op.decl)):
+            _collect(c, op.slots[i], names)
+        op = next_in_walk(op, root)
+    return names
+
+
+cdef inline bint is_name_char(char character) noexcept nogil:
+    return (
+        c'a' <= (character | 32) <= c'z' or c'0' <= character <= c'9'
+        or character == c'_' or character == c'.' or character == c'$'
+    )

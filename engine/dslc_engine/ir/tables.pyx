@@ -1,0 +1,106 @@
+"""Hash tables of words that keep their order of insertion.
+
+A shape says how to compare two words: `w` as they are, `L` and a shape for lists, `?` and a shape
+for what may be NULL, and shapes in parentheses for tuples.
+"""
+
+
+cdef const char* _after(const char* shape) noexcept nogil:
+    if shape[0] == c'w':
+        return shape + 1
+    if shape[0] != c'(':
+        return _after(shape + 1)
+    shape += 1
+    while shape[0] != c')':
+        shape = _after(shape)
+    return shape + 1
+
+
+cdef Int compare_words(const char* shape, Int a, Int b) noexcept nogil:
+    """Negative, zero or positive: the lexicographic order."""
+    if a == b:
+        return 0
+    if shape[0] == c'w' or a == 0 or b == 0:
+        return -1 if a < b else 1
+    if shape[0] == c'?':
+        return compare_words(shape + 1, a, b)
+    cdef List* left = <List*>a
+    cdef List* right = <List*>b
+    cdef const char* part = shape + 1
+    for i in range(min(left.count, right.count)):
+        order = compare_words(part, left.items[i], right.items[i])
+        if order:
+            return order
+        if shape[0] == c'(':
+            part = _after(part)
+    return left.count - right.count
+
+
+cdef Bits _hash(const char* shape, Int word) noexcept nogil:
+    if shape[0] == c'w' or word == 0:
+        return mix(mix(0, word), 0)
+    if shape[0] == c'?':
+        return _hash(shape + 1, word)
+    cdef List* items = <List*>word
+    cdef const char* part = shape + 1
+    cdef Bits state = items.count
+    for i in range(items.count):
+        state = mix(state, _hash(part, items.items[i]))
+        if shape[0] == c'(':
+            part = _after(part)
+    return state
+
+
+cdef Table* new_table(Ctx* c, Arena* arena, const char* shape) noexcept nogil:
+    cdef Table* table = <Table*>allocate_zeros(c, arena, sizeof(Table))
+    table.shape = shape
+    table.attempt = c.attempt
+    return table
+
+
+cdef int32_t* _probe(Table* table, Int key) noexcept nogil:
+    """The index entry of `key`, or the empty one where it would go. Entries count from one."""
+    cdef Bits mask = 2 * table.capacity - 1
+    cdef Bits at = _hash(table.shape, key) & mask
+    while table.index[at] and compare_words(table.shape, table.keys[table.index[at] - 1], key):
+        at = (at + 1) & mask
+    return &table.index[at]
+
+
+cdef Int* table_find(Table* table, Int key) noexcept nogil:
+    """Where the value of `key` is kept, or NULL."""
+    if table.count == 0:
+        return NULL
+    cdef int32_t entry = _probe(table, key)[0]
+    return &table.values[entry - 1] if entry else NULL
+
+
+cdef Int table_get(Table* table, Int key) noexcept nogil:
+    """The value of `key`, or zero."""
+    cdef Int* found = table_find(table, key)
+    return found[0] if found != NULL else 0
+
+
+cdef void _grow(Ctx* c, Arena* arena, Table* table) noexcept nogil:
+    cdef Int capacity = max(8, 2 * table.capacity)
+    cdef Int* words = <Int*>allocate_zeros(c, arena, word_bytes(c, 3 * capacity))
+    if table.count:
+        memcpy(words, table.keys, table.count * sizeof(Int))
+        memcpy(words + capacity, table.values, table.count * sizeof(Int))
+    table.capacity = capacity
+    table.keys = words
+    table.values = words + capacity
+    table.index = <int32_t*>(words + 2 * capacity)
+    for i in range(table.count):
+        _probe(table, table.keys[i])[0] = i + 1
+
+
+cdef void table_put(Ctx* c, Arena* arena, Table* table, Int key, Int value) noexcept nogil:
+    if table.count == table.capacity:
+        _grow(c, arena, table)
+    cdef int32_t* entry = _probe(table, key)
+    if entry[0] == 0:
+        table.keys[table.count] = key
+        table.count += 1
+        entry[0] = table.count
+    table.values[entry[0] - 1] = value

@@ -1,0 +1,69 @@
+/* What the engine needs from C and cannot say in Cython: non-local exits and checked arithmetic.
+ *
+ * All the memory of a running parse, pass or print lies in its module's arenas, and no Python
+ * object is held on the way. An error can therefore jump straight back to the entry point.
+ */
+#ifndef DSLC_NATIVE_H
+#define DSLC_NATIVE_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#define DSLC_STACK_BYTES (2 << 20)
+#define DSLC_ERROR(format_index) \
+  __attribute__((noreturn, noinline, cold, unused, format(printf, format_index, format_index + 1)))
+
+typedef unsigned __int128 dslc_wide;
+
+/* The first member of a context, so that a context's address is also its trap's. */
+typedef struct {
+  jmp_buf *target;
+  uintptr_t stack_end;
+  long long position; /* offset in the MLIR text of what is being worked on, or -1 */
+  const char *site;   /* "file:line:column" of the running code of a .rules file, or NULL */
+  char message[4096];
+} dslc_trap;
+
+#define DSLC_THROW(trap, format)                                  \
+  va_list arguments;                                              \
+  va_start(arguments, format);                                    \
+  vsnprintf(trap->message, sizeof trap->message, format, arguments); \
+  va_end(arguments);                                              \
+  longjmp(*trap->target, 1)
+
+/* The MLIR text is at fault, at `position`. */
+static DSLC_ERROR(3) void dslc_reject(void *context, long long position, const char *format, ...) {
+  dslc_trap *trap = (dslc_trap *)context;
+  trap->position = position;
+  trap->site = NULL;
+  DSLC_THROW(trap, format);
+}
+
+/* The running rule is at fault; with none running, what is being worked on is. */
+static DSLC_ERROR(2) void dslc_fault(void *context, const char *format, ...) {
+  dslc_trap *trap = (dslc_trap *)context;
+  DSLC_THROW(trap, format);
+}
+
+/* Run `task`; return 0 if it ended in an error, which the trap then describes. */
+static __attribute__((noinline, unused)) int dslc_guarded(void *context,
+                                                          void (*task)(void *, void *), void *data) {
+  dslc_trap *volatile trap = (dslc_trap *)context;
+  jmp_buf target;
+  trap->target = &target;
+  trap->stack_end = (uintptr_t)__builtin_frame_address(0) - DSLC_STACK_BYTES;
+  trap->position = -1;
+  trap->site = NULL;
+  if (setjmp(target)) return 0;
+  task(trap, data);
+  return 1;
+}
+
+static inline void dslc_check_stack(void *context) {
+  if ((uintptr_t)__builtin_frame_address(0) < ((dslc_trap *)context)->stack_end)
+    dslc_fault(context, "the recursion is too deep");
+}
+
+#endif

@@ -1,0 +1,1 @@
+"""The rewriter and the schedules that drive rules."""

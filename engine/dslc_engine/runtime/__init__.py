@@ -1,0 +1,1 @@
+"""The primitives that compiled rules call, as `rules/core` declares them."""

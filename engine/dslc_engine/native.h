@@ -23,6 +23,7 @@ typedef struct {
   uintptr_t stack_end;
   long long position; /* offset in the MLIR text of what is being worked on, or -1 */
   const char *site;   /* "file:line:column" of the running code of a .rules file, or NULL */
+  const char *quoted_site; /* the site of a rule whose own MLIR text is being read */
   char message[4096];
 } dslc_trap;
 
@@ -55,7 +56,7 @@ static __attribute__((noinline, unused)) int dslc_guarded(void *context,
   trap->target = &target;
   trap->stack_end = (uintptr_t)__builtin_frame_address(0) - DSLC_STACK_BYTES;
   trap->position = -1;
-  trap->site = NULL;
+  trap->site = trap->quoted_site = NULL;
   if (setjmp(target)) return 0;
   task(trap, data);
   return 1;

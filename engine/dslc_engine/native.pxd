@@ -1,11 +1,13 @@
 # The declarations of native.h, and the compiler's checked arithmetic.
 
+
 cdef extern from "dslc_engine/native.h" nogil:
     ctypedef unsigned long long Wide "dslc_wide"  # 128 bits
 
     ctypedef struct Trap "dslc_trap":
         long long position
         const char* site
+        const char* quoted_site
         char message[4096]
 
     void reject "dslc_reject"(void* context, long long position, const char* format, ...)

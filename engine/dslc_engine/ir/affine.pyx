@@ -1,5 +1,13 @@
 """Affine expressions and maps, kept in the same normal form as MLIR keeps them."""
 
+from libc.stdlib cimport llabs
+from dslc_engine.ir.attrs cimport make_leaf, make_node, make_pair
+from dslc_engine.ir.model cimport (
+    A_MAP, Attr, AttrKind, Ctx, DYNAMIC, E_ADD, E_CEILDIV, E_CONSTANT, E_DIM, E_FLOORDIV, E_MOD,
+    E_MUL, E_SYMBOL, HOLDS_DIM, Int, List, MAX_RESULTS,
+)
+from dslc_engine.native cimport add_overflows, check_stack, fault, mul_overflows
+
 
 cdef Attr* affine_constant(Ctx* c, Int value) noexcept nogil:
     return make_leaf(c, E_CONSTANT, value, NULL)
@@ -209,11 +217,3 @@ cdef bint is_identity_map(Attr* attr) noexcept nogil:
         if attr.items[i].kind != E_DIM or attr.items[i].value != i:
             return False
     return True
-
-
-cdef inline Int map_dims(Attr* attr) noexcept nogil:
-    return <uint32_t>attr.value
-
-
-cdef inline Int map_symbols(Attr* attr) noexcept nogil:
-    return attr.value >> 32

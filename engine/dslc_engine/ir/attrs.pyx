@@ -1,5 +1,19 @@
 """The interner, and the builtin types and attributes. Equal ones are the same pointer."""
 
+from libc.stdint cimport uint32_t
+from libc.stdlib cimport calloc, free, qsort
+from libc.string cimport memchr, memcmp, memcpy, strlen
+from dslc_engine.ir.memory cimport (
+    allocate, allocate_zeros, hash_bytes, list_view, mix, new_list, push,
+)
+from dslc_engine.ir.model cimport (
+    A_ARRAY, A_DICT, A_DISTINCT, A_MAP, A_NUMBERS, A_OPAQUE, A_SET, A_STRING, A_SYMBOL, A_UNIT,
+    Attr, AttrKind, Bits, Ctx, DYNAMIC, E_DIM, HOLDS_ALIAS, HOLDS_DIM, HOLDS_SYMBOL, Int, List,
+    MAX_INTEGER_WIDTH, MAX_NESTING, T_COMPLEX, T_DECLARED, T_FLOAT, T_FUNCTION, T_INTEGER, T_MEMREF,
+    T_OPAQUE, T_TUPLE, T_VECTOR, UNRANKED,
+)
+from dslc_engine.native cimport fault, mul_overflows
+
 
 cdef enum:
     _MAX_WEIGHT = 100000000
@@ -160,6 +174,20 @@ cdef Attr* make_function_type(Ctx* c, List* inputs, List* results) noexcept nogi
     return make_node(c, T_FUNCTION, inputs.count, NULL, both.items, both.count)
 
 
+cdef List* function_inputs(Ctx* c, Attr* type) noexcept nogil:
+    return list_view(c, type.items, _input_count(c, type))
+
+
+cdef List* function_results(Ctx* c, Attr* type) noexcept nogil:
+    return list_view(c, type.items + type.value, type.count - _input_count(c, type))
+
+
+cdef Int _input_count(Ctx* c, Attr* type) noexcept nogil:
+    if type.kind != T_FUNCTION:
+        fault(c, "expected a function type, found %s", c.show(c, type))
+    return type.value
+
+
 cdef Attr* make_shaped(
     Ctx* c, AttrKind kind, List* sizes, Attr* element, Attr* first, Attr* second, Int scalable
 ) noexcept nogil:
@@ -258,43 +286,3 @@ cdef Attr* keep_constant(Ctx* c, Int number, Attr* attr) noexcept nogil:
         c.constant_capacity = capacity
     c.constants[number] = attr
     return attr
-
-
-cdef inline Attr* known_constant(Ctx* c, Int number) noexcept nogil:
-    return c.constants[number] if number < c.constant_capacity else NULL
-
-
-cdef inline Attr* literal(Ctx* c, Int number, const char* text, Int size) noexcept nogil:
-    """A pack's string, interned on first use."""
-    cdef Attr* known = known_constant(c, number)
-    return known if known != NULL else keep_constant(c, number, make_string(c, text, size))
-
-
-cdef inline Attr attr_key(AttrKind kind, Int value, Attr* type) noexcept nogil:
-    cdef Attr key
-    memset(&key, 0, sizeof(Attr))
-    key.kind = kind
-    key.value = value
-    key.type = type
-    return key
-
-
-cdef inline const Int* words_of(Attr* attr) noexcept nogil:
-    """The sizes of a shaped type, or the numbers of an attribute that keeps a word for each."""
-    return <const Int*>attr.data
-
-
-cdef inline Int word_count(Attr* attr) noexcept nogil:
-    return attr.size >> 3
-
-
-cdef inline bint is_type(Attr* attr) noexcept nogil:
-    return attr.kind <= T_DECLARED
-
-
-cdef inline bint is_shaped(Attr* attr) noexcept nogil:
-    return T_TENSOR <= attr.kind <= T_VECTOR
-
-
-cdef inline bint is_location(Attr* attr) noexcept nogil:
-    return L_UNKNOWN <= attr.kind <= L_PENDING

@@ -1,5 +1,25 @@
 """Declared attributes: checking how they are stored, and turning them into values and back."""
 
+from libc.stdio cimport snprintf
+from libc.string cimport memcmp, strlen
+from dslc_engine.ir.attrs cimport (
+    is_type, make_array, make_integer_type, make_leaf, make_node, make_numbers, make_string,
+    make_symbol, make_text, word_count,
+)
+from dslc_engine.ir.memory cimport allocate, list_view, new_list, push
+from dslc_engine.ir.model cimport (
+    A_ARRAY, A_DECLARED, A_DENSE, A_DICT, A_FLOAT, A_INTEGER, A_MAP, A_NUMBERS, A_RESOURCE,
+    A_STRING, A_SYMBOL, A_UNIT, Attr, Case, Codec, Ctx, Int, List, SIGNLESS, STORE_ANY, STORE_BOOL,
+    STORE_DECLARED, STORE_ELEMENTS, STORE_ENUM, STORE_FLAGS, STORE_FLOAT, STORE_INTEGER, STORE_LIST,
+    STORE_MAP, STORE_NUMBERS, STORE_STRING, STORE_SYMBOL, STORE_TYPE, STORE_UNIT, STORE_WRAPPED,
+    Storage,
+)
+from dslc_engine.ir.numbers cimport (
+    float_of, float_to_word, float_type_named, make_float, make_integer, word_to_float,
+    wrap_integer,
+)
+from dslc_engine.native cimport fault
+
 
 cdef Attr* number_type(Ctx* c, Codec* codec) noexcept nogil:
     """The type of the numbers that a codec stores."""
@@ -172,7 +192,3 @@ cdef Attr* encode_attr(Ctx* c, Codec* codec, Int word) noexcept nogil:
     if not conforms(c, codec, attr):
         fault(c, "expected %s, found %s", describe_codec(c, codec), c.show(c, attr))
     return attr
-
-
-cdef inline bint is_declared_as(Attr* attr, Decl* decl) noexcept nogil:
-    return (attr.kind == A_DECLARED or attr.kind == T_DECLARED) and attr.value == <Int>decl

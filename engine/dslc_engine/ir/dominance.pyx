@@ -1,5 +1,12 @@
 """Dominance between values, ops and blocks."""
 
+from libc.string cimport memset
+from dslc_engine.ir.memory cimport (
+    allocate, allocate_zeros, list_of_one, mark_arena, new_list, pop, push, release_arena,
+)
+from dslc_engine.ir.model cimport Block, Ctx, GRAPH, Int, List, Mark, Op, Region, UNDECLARED, Value
+from dslc_engine.ir.ops cimport block_of, is_before, parent_op, producer_of
+
 
 cdef inline Int _successor_count(Block* block) noexcept nogil:
     return block.last.successor_count if block.last != NULL else 0

@@ -1,5 +1,22 @@
 """Drafts: an op or a declared attribute, gathered part by part by the parser or by a rule."""
 
+from libc.string cimport memcpy
+from dslc_engine.ir.attrs cimport dict_with, make_integer_type, make_node, make_numbers
+from dslc_engine.ir.fields cimport (
+    check_layout, claim_declared, complete_slots, count_fits, encode_slot, field_size, plural,
+    read_slot, refuse_count, shared_size,
+)
+from dslc_engine.ir.memory cimport allocate_zeros, list_of_one, list_view, new_list, push
+from dslc_engine.ir.model cimport (
+    ALL_OPERANDS, ALL_RESULTS, ATTRIBUTE, A_DECLARED, A_DICT, Attr, AttrKind, Bits, Block, Ctx,
+    Decl, Draft, Field, Int, List, MANY, ONE, OPERAND, Op, REGION, RESULT, Region, Role, SIGNLESS,
+    SUCCESSOR, TYPE_DECL, T_DECLARED, Value,
+)
+from dslc_engine.ir.ops cimport clone_region, new_op, new_region, set_use
+from dslc_engine.ir.schema cimport run_hook
+from dslc_engine.ir.tables cimport new_table
+from dslc_engine.native cimport fault
+
 
 cdef Draft* new_draft(Ctx* c, Decl* decl) noexcept nogil:
     cdef Draft* draft = <Draft*>allocate_zeros(
@@ -58,6 +75,8 @@ cdef void draft_types(Ctx* c, Draft* draft, Int index, List* types) noexcept nog
         draft.operand_types = types
     elif index == ALL_RESULTS:
         _share_out(c, draft.decl, RESULT, types, draft.types)
+    elif draft.decl.fields[index].arity == ONE and types.count != 1:
+        fault(c, "expected one type for '%s', not %lld", draft.decl.fields[index].name, types.count)
     else:
         draft.types[index] = types
 
@@ -164,7 +183,7 @@ cdef void _complete(Ctx* c, Draft* draft) noexcept nogil:
     complete_slots(c, decl, _slots(draft))
 
 
-cdef void _adopt_region(Ctx* c, Op* op, Int index, Region* region) noexcept nogil:
+cdef void adopt_region(Ctx* c, Op* op, Int index, Region* region) noexcept nogil:
     if region.owner != NULL:
         region = clone_region(c, region, new_table(c, &c.scratch, "w"))
     region.owner = op
@@ -203,7 +222,7 @@ cdef Op* finish_op(Ctx* c, Draft* draft) noexcept nogil:
             elif role == RESULT:
                 op.results[at].type = <Attr*>part
             elif role == REGION:
-                _adopt_region(c, op, at, <Region*>part)
+                adopt_region(c, op, at, <Region*>part)
             else:
                 op.successors[at] = <Block*>part
         filled[<int>role] += _size(draft, i)

@@ -4,6 +4,17 @@ Every declared op has the parts that its declaration names, since `check_layout`
 making one. Nothing here needs to check again.
 """
 
+from dslc_engine.ir.attrs cimport dict_get, make_node, word_count, words_of
+from dslc_engine.ir.codecs cimport conforms, decode_attr, describe_codec, encode_attr
+from dslc_engine.ir.memory cimport list_of_one, new_list, push
+from dslc_engine.ir.model cimport (
+    ATTRIBUTE, A_DICT, Attr, Ctx, Decl, Field, Int, List, MANY, ONE, OPERAND, OPTIONAL, Op, PURE,
+    RECURSIVE, REGION, RESULT, ROLE_COUNT, Role, STORE_BOOL, STORE_INTEGER, UNDECLARED, Value,
+)
+from dslc_engine.ir.ops cimport first_nested, next_sibling
+from dslc_engine.ir.schema cimport attribute_field, attribute_named, default_of, run_hook
+from dslc_engine.native cimport check_stack, fault
+
 
 cdef Int _part_count(Op* op, Role role) noexcept nogil:
     if role == OPERAND:
@@ -201,7 +212,3 @@ cdef bint is_pure(Ctx* c, Op* op) noexcept nogil:
     while inner != NULL and is_pure(c, inner):
         inner = next_sibling(inner)
     return inner == NULL
-
-
-cdef inline const char* plural(Int count) noexcept nogil:
-    return <const char*>"" if count == 1 else <const char*>"s"

@@ -1,5 +1,12 @@
 """Locations, made on demand from positions in the source."""
 
+from dslc_engine.ir.attrs cimport attr_key, intern_key, make_leaf, make_node, make_pair
+from dslc_engine.ir.memory cimport push_in
+from dslc_engine.ir.model cimport (
+    Attr, Ctx, Int, L_CALL, L_FILE, L_FUSED, L_UNKNOWN, List, Place, Table,
+)
+from dslc_engine.ir.tables cimport new_table, table_put
+
 
 cdef Attr* unknown_location(Ctx* c) noexcept nogil:
     return make_leaf(c, L_UNKNOWN, 0, NULL)

@@ -1,5 +1,10 @@
 """Arenas, growable lists and the output buffer."""
 
+from libc.stdlib cimport free, malloc, realloc
+from libc.string cimport memcpy, memset
+from dslc_engine.ir.model cimport Arena, Bits, Chunk, Ctx, Int, List
+from dslc_engine.native cimport fault
+
 
 cdef enum:
     _FIRST_CHUNK = 16384
@@ -79,115 +84,3 @@ cdef void put_unsigned(Ctx* c, Bits number) noexcept nogil:
         digits[start] = c'0' + number % 10
         number //= 10
     put_bytes(c, &digits[start], 20 - start)
-
-
-cdef inline void* allocate(Ctx* c, Arena* arena, Int size) noexcept nogil:
-    cdef char* start = arena.at
-    size = (size + 7) & ~7
-    if <Bits>size >= <Bits>(arena.end - start):
-        return allocate_chunk(c, arena, size)
-    arena.at = start + size
-    return start
-
-
-cdef inline void* allocate_zeros(Ctx* c, Arena* arena, Int size) noexcept nogil:
-    return memset(allocate(c, arena, size), 0, size)
-
-
-cdef inline Int word_bytes(Ctx* c, Int count) noexcept nogil:
-    if <Bits>count >> 40:
-        fault(c, "a list of %lld items is too long", count)
-    return count * 8
-
-
-cdef inline Mark mark_arena(Arena* arena) noexcept nogil:
-    cdef Mark mark
-    mark.chunk = arena.chunk
-    mark.at = arena.at
-    return mark
-
-
-cdef inline void release_arena(Arena* arena, Mark mark) noexcept nogil:
-    """Free all that was allocated since `mark`."""
-    if arena.chunk != mark.chunk:
-        drop_chunks(arena, mark.chunk)
-    arena.at = mark.at
-
-
-cdef inline List* new_list(Ctx* c, Int capacity) noexcept nogil:
-    """An empty list in scratch memory."""
-    cdef List* items = <List*>allocate(c, &c.scratch, sizeof(List) + word_bytes(c, capacity))
-    items.count = 0
-    items.capacity = capacity
-    items.items = <Int*>(items + 1)
-    return items
-
-
-cdef inline List* list_view(Ctx* c, const void* words, Int count) noexcept nogil:
-    """A list over words that never change."""
-    cdef List* items = new_list(c, 0)
-    items.count = items.capacity = count
-    items.items = <Int*>words
-    return items
-
-
-cdef inline void push_in(Ctx* c, Arena* arena, List* items, Int item) noexcept nogil:
-    if items.count == items.capacity:
-        grow_list(c, arena, items, 0)
-    items.items[items.count] = item
-    items.count += 1
-
-
-cdef inline void push(Ctx* c, List* items, Int item) noexcept nogil:
-    push_in(c, &c.scratch, items, item)
-
-
-cdef inline Int pop(List* items) noexcept nogil:
-    items.count -= 1
-    return items.items[items.count]
-
-
-cdef inline List* list_of_one(Ctx* c, Int item) noexcept nogil:
-    cdef List* items = new_list(c, 1)
-    items.items[0] = item
-    items.count = 1
-    return items
-
-
-cdef inline char* reserve_output(Ctx* c, Int size) noexcept nogil:
-    """Add `size` bytes to the output, for the caller to fill."""
-    if c.out.size + size >= c.out.capacity:
-        grow_output(c, size + 1)
-    c.out.size += size
-    return c.out.data + c.out.size - size
-
-
-cdef inline void put_bytes(Ctx* c, const char* data, Int size) noexcept nogil:
-    memcpy(reserve_output(c, size), data, size)
-
-
-cdef inline void put(Ctx* c, const char* text) noexcept nogil:
-    put_bytes(c, text, strlen(text))
-
-
-cdef inline void put_char(Ctx* c, char character) noexcept nogil:
-    reserve_output(c, 1)[0] = character
-
-
-cdef inline Bits mix(Bits state, Bits word) noexcept nogil:
-    state = (state ^ word) * 0x9E3779B97F4A7C15ULL
-    return state ^ (state >> 29)
-
-
-cdef inline Bits hash_bytes(Bits state, const char* data, Int size) noexcept nogil:
-    cdef Bits word = 0
-    while size >= 8:
-        memcpy(&word, data, 8)
-        state = mix(state, word)
-        data += 8
-        size -= 8
-    word = size
-    while size:
-        size -= 1
-        word = word << 8 | <uint8_t>data[size]
-    return mix(mix(state, word), 0)

@@ -1,5 +1,9 @@
 # The data of a module: attributes, operations, and the context that owns them.
 
+from libc.stdint cimport int32_t, uint16_t, uint32_t, uint8_t
+from dslc_engine.native cimport Trap, Wide
+
+
 ctypedef long long Int  # also the word that holds any value of the rule language
 ctypedef unsigned long long Bits
 
@@ -30,8 +34,9 @@ ctypedef struct Mark:
 # A list, tuple or record of words.
 ctypedef struct List:
     Int count
-    Int capacity
+    Int capacity  # zero for a view, which is copied before it changes
     Int* items
+    Int attempt  # when it was made
 
 # Types, attributes, locations and affine expressions are all `Attr`. The comments say what each
 # kind keeps in the general fields.
@@ -259,7 +264,9 @@ cdef enum Trait:
     SAME_SIZE = 1024
     ELEMENTWISE = 2048
     NO_PROPERTIES = 4096
-    UNDECLARED = 8192
+    BOOLS_AS_BYTES = 8192
+    KEEPS_CONSTANTS = 16384
+    UNDECLARED = 32768
 
 cdef enum Action:
     DO_LITERAL
@@ -331,6 +338,8 @@ ctypedef struct Draft:
 
 ctypedef bint (*Matcher)(Ctx* c, Op* root, Int* arguments) noexcept nogil
 
+ctypedef void (*PassBody)(Ctx* c, Op* scope, List* options) noexcept nogil
+
 ctypedef struct Candidate:
     Decl* root  # NULL for any op
     Matcher matcher
@@ -384,7 +393,8 @@ ctypedef struct Ctx:
     Arena heap  # the IR
     Arena work  # tables that last for one parse, pass or print
     Arena scratch  # temporaries of one rule attempt or one op
-    Int attempt
+    Int attempt  # the one that is running
+    Int attempts
     Int pins  # counts the times that scratch memory was given to something older
     Attr** interned
     Int interned_count
@@ -407,14 +417,13 @@ ctypedef struct Ctx:
     List resources  # of Resource*
     Op* root
     Buffer out
+    Printer* printer  # for custom syntax
+    List remarks  # position and text, in turn
     Cursor cursor
     Place place  # of the ops being built
     Driver* driver
-    const char* rule
-    Op* rule_root
     Op* verifying
     Int changes
-    Int changes_before_rule
     uint32_t rewrites
     const char* recent[64]
 
@@ -455,15 +464,13 @@ ctypedef struct Parser:
     List forward  # placeholders, in order of use
     Table* labels  # the blocks of the current region
     const char* default_dialect
-    Op* outer  # stands for the op whose region is being read
     Decl* decl  # of the op being read
     Int op_position
     bint has_pending_locations
 
 # A block argument that is named ahead of its region.
 ctypedef struct Parameter:
-    const char* name
-    Int size
+    Name* name
     Attr* type
     Place place
 
@@ -477,7 +484,7 @@ ctypedef struct Printer:
     const char* default_dialect
     Table* aliases  # Attr* to Alias*
     Table* distinct
-    List resources
+    Table* resources  # the names of the blobs that were mentioned
 
 ctypedef struct Alias:
     Attr* attr

@@ -1,5 +1,16 @@
 """Integer and float attributes, and the bit layout of every float type."""
 
+from libc.math cimport INFINITY, NAN, fabs, frexp, isinf, isnan, ldexp, rint, signbit
+from libc.string cimport memcmp, memcpy, memset, strncmp
+from dslc_engine.ir.attrs cimport attr_key, element_count, intern_key, make_blob, make_leaf
+from dslc_engine.ir.memory cimport allocate
+from dslc_engine.ir.model cimport (
+    ALL_FINITE, A_DENSE, A_FLOAT, A_INTEGER, Attr, AttrKind, Bits, Ctx, FloatFormat, FloatParts,
+    IEEE, Int, MAX_LITERAL_WIDTH, NAN_IS_ALL_ONES, NAN_IS_NEGATIVE_ZERO, POWERS_OF_TWO, SIGNLESS,
+    SPLAT, T_COMPLEX, T_FLOAT, T_INDEX, T_INTEGER, UNSIGNED,
+)
+from dslc_engine.native cimport Wide, fault
+
 
 cdef FloatFormat[18] _FORMATS
 _FORMATS[:] = [
@@ -205,15 +216,3 @@ cdef Attr* make_dense(Ctx* c, Attr* type, char* data, Int size, bint in_heap) no
         key.flags = SPLAT
         key.size = step
     return intern_key(c, &key, in_heap and not key.flags)
-
-
-cdef inline Int float_to_word(double number) noexcept nogil:
-    cdef Int word
-    memcpy(&word, &number, 8)
-    return word
-
-
-cdef inline double word_to_float(Int word) noexcept nogil:
-    cdef double number
-    memcpy(&number, &word, 8)
-    return number

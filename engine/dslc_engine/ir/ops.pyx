@@ -3,6 +3,15 @@
 Nothing here tells a driver of a change; rules go through `rewrite.rewriter`.
 """
 
+from libc.string cimport memcpy
+from dslc_engine.ir.memory cimport allocate, allocate_zeros, push_in
+from dslc_engine.ir.model cimport (
+    ARGUMENT_VALUE, Arena, Argument, Attr, Block, Ctx, Decl, Int, List, MAX_RESULTS, Op, Place,
+    Region, Table, Use, Value,
+)
+from dslc_engine.ir.tables cimport table_get, table_put
+from dslc_engine.native cimport check_stack, fault
+
 
 cdef Int _ORDER_GAP = (<Int>1) << 32
 cdef Int _ORDER_STEP = 1 << 16
@@ -247,47 +256,3 @@ cdef Region* clone_region(Ctx* c, Region* region, Table* mapping) noexcept nogil
             op = op.next
         block = block.next
     return copy
-
-
-cdef inline Int slot_count(Decl* decl) noexcept nogil:
-    return 1 if decl.traits & UNDECLARED else decl.count[<int>ATTRIBUTE]
-
-
-cdef inline void drop_use(Use* use) noexcept nogil:
-    """Take a use off its value's list. It still reads as that value."""
-    if use.link != NULL:
-        use.link[0] = use.next
-        if use.next != NULL:
-            use.next.link = use.link
-        use.link = NULL
-
-
-cdef inline void set_use(Use* use, Value* value) noexcept nogil:
-    drop_use(use)
-    use.value = value
-    use.next = value.uses
-    use.link = &value.uses
-    if use.next != NULL:
-        use.next.link = &use.next
-    value.uses = use
-
-
-cdef inline Op* parent_op(Op* op) noexcept nogil:
-    return op.block.region.owner if op.block != NULL and op.block.region != NULL else NULL
-
-
-cdef inline Op* producer_of(Value* value) noexcept nogil:
-    return <Op*>value.owner if value.kind == RESULT_VALUE else NULL
-
-
-cdef inline Block* block_of(Value* value) noexcept nogil:
-    if value.kind == RESULT_VALUE:
-        return (<Op*>value.owner).block
-    return <Block*>value.owner if value.kind == ARGUMENT_VALUE else NULL
-
-
-cdef inline bint has_uses(Op* op) noexcept nogil:
-    for i in range(op.result_count):
-        if op.results[i].uses != NULL:
-            return True
-    return False

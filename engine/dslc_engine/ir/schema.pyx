@@ -3,6 +3,17 @@
 Declarations are made once per process and never freed, like the code that they point to.
 """
 
+from libc.stdlib cimport abort, calloc, realloc
+from libc.string cimport memchr, memset, strchr, strcmp, strlen
+from dslc_engine.ir.attrs cimport keep_constant, known_constant, make_string
+from dslc_engine.ir.codecs cimport encode_attr
+from dslc_engine.ir.memory cimport allocate_zeros
+from dslc_engine.ir.model cimport (
+    ATTRIBUTE, Action, Arity, Attr, Case, Codec, Ctx, Decl, DeclKind, Directive, Export, Field, Int,
+    List, ONE, OP_DECL, Op, Pack, ROLE_COUNT, Role, Storage, UNDECLARED,
+)
+from dslc_engine.native cimport fault
+
 
 cdef Int _constant_count = 0
 cdef Int _decl_count = 0
@@ -193,19 +204,3 @@ cdef Field* attribute_named(Ctx* c, Decl* decl, Attr* name) noexcept nogil:
         if field_name(c, attribute_field(decl, i)) == name:
             return attribute_field(decl, i)
     return NULL
-
-
-cdef inline Field* attribute_field(Decl* decl, Int slot) noexcept nogil:
-    return &decl.fields[decl.first[<int>ATTRIBUTE] + slot]
-
-
-cdef inline Attr* field_name(Ctx* c, Field* field) noexcept nogil:
-    cdef Attr* known = known_constant(c, field.constant)
-    return known if known != NULL else keep_constant(c, field.constant, make_text(c, field.name))
-
-
-cdef inline Int run_hook(Ctx* c, Hook hook, void* subject) noexcept nogil:
-    cdef const char* site = c.trap.site
-    cdef Int result = hook(c, subject)
-    c.trap.site = site
-    return result

@@ -1,5 +1,13 @@
 """Symbols: their names, their tables and the references to them."""
 
+from dslc_engine.ir.attrs cimport is_location, make_string, make_text
+from dslc_engine.ir.fields cimport attribute_of
+from dslc_engine.ir.memory cimport new_list, push
+from dslc_engine.ir.model cimport (
+    A_OPAQUE, A_STRING, A_SYMBOL, Attr, Ctx, HOLDS_SYMBOL, Int, List, Op, SYMBOL_TABLE, UNDECLARED,
+)
+from dslc_engine.ir.ops cimport first_nested, next_in_walk, next_sibling, parent_op, slot_count
+
 
 cdef Attr* symbol_name(Ctx* c, Op* op) noexcept nogil:
     """The name that the op defines, or NULL."""
@@ -83,10 +91,3 @@ cdef List* referenced_symbols(Ctx* c, Op* root) noexcept nogil:
             _collect(c, op.slots[i], names)
         op = next_in_walk(op, root)
     return names
-
-
-cdef inline bint is_name_char(char character) noexcept nogil:
-    return (
-        c'a' <= (character | 32) <= c'z' or c'0' <= character <= c'9'
-        or character == c'_' or character == c'.' or character == c'$'
-    )

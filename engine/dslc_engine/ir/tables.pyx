@@ -4,6 +4,11 @@ A shape says how to compare two words: `w` as they are, `L` and a shape for list
 for what may be NULL, and shapes in parentheses for tuples.
 """
 
+from libc.stdint cimport int32_t
+from libc.string cimport memcpy
+from dslc_engine.ir.memory cimport allocate_zeros, mix, word_bytes
+from dslc_engine.ir.model cimport Arena, Bits, Ctx, Int, List, Table
+
 
 cdef const char* _after(const char* shape) noexcept nogil:
     if shape[0] == c'w':

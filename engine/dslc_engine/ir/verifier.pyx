@@ -1,5 +1,16 @@
 """The verifier: structure here, and then whatever each op's declaration demands."""
 
+from dslc_engine.ir.dominance cimport is_visible
+from dslc_engine.ir.memory cimport mark_arena, release_arena
+from dslc_engine.ir.model cimport (
+    Block, Ctx, GRAPH, ISOLATED, Int, Mark, NO_TERMINATOR, Op, Region, SINGLE_BLOCK, SYMBOL_TABLE,
+    TERMINATOR, UNDECLARED, Value,
+)
+from dslc_engine.ir.ops cimport block_of, next_in_walk, parent_op
+from dslc_engine.ir.schema cimport run_hook
+from dslc_engine.ir.symbols cimport index_symbols, symbol_name
+from dslc_engine.native cimport reject
+
 
 cdef void _refuse(Ctx* c, Op* op, const char* complaint) noexcept nogil:
     reject(c, op.place.position, "'%s' %s", op.decl.name, complaint)

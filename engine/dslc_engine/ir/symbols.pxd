@@ -1,0 +1,15 @@
+from dslc_engine.ir.model cimport Attr, Ctx, List, Op
+
+
+cdef Attr* symbol_name(Ctx* c, Op* op) noexcept nogil
+cdef Op* symbol_table_of(Op* op) noexcept nogil
+cdef Op* index_symbols(Ctx* c, Op* table) noexcept nogil
+cdef Op* lookup_symbol(Ctx* c, Op* user, Attr* name) noexcept nogil
+cdef List* referenced_symbols(Ctx* c, Op* root) noexcept nogil
+
+
+cdef inline bint is_name_char(char character) noexcept nogil:
+    return (
+        c'a' <= (character | 32) <= c'z' or c'0' <= character <= c'9'
+        or character == c'_' or character == c'.' or character == c'$'
+    )

@@ -1,0 +1,4 @@
+from dslc_engine.ir.model cimport Ctx, Op
+
+
+cdef void verify_tree(Ctx* c, Op* root) noexcept nogil

@@ -1,0 +1,210 @@
+"""A module as Python sees it: the owner of a context, and the only way into the engine."""
+
+from cpython.buffer cimport PyBUF_READ
+from cpython.memoryview cimport PyMemoryView_FromMemory
+from cpython.pycapsule cimport PyCapsule_GetPointer
+from libc.stdlib cimport free
+from libc.string cimport strlen
+from dslc_engine.ir.attrs cimport make_integer_type, make_leaf, make_text
+from dslc_engine.ir.memory cimport free_arena, list_of_one, new_list, push, push_in, reserve_output
+from dslc_engine.ir.model cimport (
+    A_ARRAY, A_STRING, Attr, Ctx, Int, List, Op, Pack, PassBody, SIGNLESS, T_INDEX,
+)
+from dslc_engine.ir.ops cimport clone_op
+from dslc_engine.ir.schema cimport find_export
+from dslc_engine.ir.verifier cimport verify_tree
+from dslc_engine.native cimport guarded
+from dslc_engine.rewrite.passes cimport children_named, find_anchors, run_pass
+from dslc_engine.runtime.containers cimport new_map
+from dslc_engine.runtime.texts cimport attribute_from_text
+from dslc_engine.text.parse_file cimport parse_source
+from dslc_engine.text.print_attrs cimport show_attribute
+from dslc_engine.text.print_file cimport print_file
+
+
+class EngineError(Exception):
+    """Its arguments: the message, the offset in the text or -1, and the site in a rule or None."""
+
+
+ctypedef struct _PassRequest:
+    PassBody body
+    const char* path  # op names, each with a zero byte behind it, and then one more
+    const char* anchor
+    const char* options  # the text of an array attribute
+
+
+cdef void _start(void* context, void* data) noexcept nogil:
+    cdef Ctx* c = <Ctx*>context
+    c.index_type = make_leaf(c, T_INDEX, 0, NULL)
+    c.bool_type = make_integer_type(c, 1, SIGNLESS)
+    c.i64_type = make_integer_type(c, 64, SIGNLESS)
+    c.file = make_text(c, <const char*>data)
+    reserve_output(c, 0)
+
+
+cdef void _attach(void* context, void* pack) noexcept nogil:
+    push_in(<Ctx*>context, &(<Ctx*>context).heap, &(<Ctx*>context).packs, <Int>pack)
+
+
+cdef void _parse(void* context, void* data) noexcept nogil:
+    parse_source(<Ctx*>context)
+
+
+cdef void _verify(void* context, void* data) noexcept nogil:
+    verify_tree(<Ctx*>context, (<Ctx*>context).root)
+
+
+cdef void _print(void* context, void* flags) noexcept nogil:
+    print_file(<Ctx*>context, (<bint*>flags)[0], (<bint*>flags)[1])
+
+
+cdef void _snapshot(void* context, void* copy) noexcept nogil:
+    cdef Ctx* c = <Ctx*>context
+    (<Op**>copy)[0] = clone_op(c, c.root, new_map(c, "w"))
+
+
+cdef Int _option_word(Ctx* c, Attr* attr) noexcept nogil:
+    if attr.kind != A_ARRAY:
+        return <Int>attr if attr.kind == A_STRING else attr.value
+    cdef List* items = new_list(c, attr.count)
+    for i in range(attr.count):
+        push(c, items, _option_word(c, attr.items[i]))
+    return <Int>items
+
+
+cdef void _run(void* context, void* data) noexcept nogil:
+    cdef Ctx* c = <Ctx*>context
+    cdef _PassRequest* request = <_PassRequest*>data
+    cdef List* scopes = list_of_one(c, <Int>c.root)
+    cdef const char* name = request.path
+    while name[0]:
+        scopes = children_named(c, scopes, name)
+        name += strlen(name) + 1
+    if request.anchor[0]:
+        outer = scopes
+        scopes = new_list(c, outer.count)
+        for i in range(outer.count):
+            find_anchors(c, <Op*>outer.items[i], request.anchor, scopes)
+    cdef Attr* options = attribute_from_text(c, make_text(c, request.options))
+    run_pass(c, request.body, scopes, <List*>_option_word(c, options))
+
+
+cdef bint _load_dialect(Ctx* c, Attr* name) noexcept nogil:
+    cdef List* packs
+    with gil:
+        packs = (<NativeModule>c.owner).packs_for(name.data)
+    for i in range(packs.count if packs != NULL else 0):
+        _attach(c, <void*>packs.items[i])
+    return packs != NULL
+
+
+cdef Pack* _pack_in(object capsule) except NULL:
+    return <Pack*>PyCapsule_GetPointer(capsule, "dslc.pack")
+
+
+cdef class NativeModule:
+    """The IR of one text. `load_dialect` gives the packs to attach when a dialect is first met."""
+
+    def __cinit__(self, bytes source, bytes file, Int first_line, object load_dialect):
+        self.source = source
+        self.load_dialect = load_dialect
+        self.c.source = source
+        self.c.source_size = len(source)
+        self.c.first_line = first_line
+        self.c.owner = <void*>self
+        self.c.load_dialect = _load_dialect
+        self.c.show = show_attribute
+        self.guard(_start, <char*>file)
+
+    def __dealloc__(self):
+        free_arena(&self.c.heap)
+        free_arena(&self.c.work)
+        free_arena(&self.c.scratch)
+        free(self.c.interned)
+        free(self.c.out.data)
+
+    cdef int guard(self, Task task, void* data) except -1:
+        """Run a task with fresh temporaries, and raise what went wrong in it."""
+        cdef Ctx* c = &self.c
+        cdef const char* site
+        if self.busy:
+            raise RuntimeError("the module is in use")
+        c.out.size = 0
+        c.driver = NULL
+        c.verifying = NULL
+        self.busy = True
+        cdef bint succeeded = guarded(c, task, data)
+        self.busy = False
+        free_arena(&c.work)
+        free_arena(&c.scratch)
+        if succeeded:
+            return 0
+        if self.load_failure is not None:
+            failure, self.load_failure = self.load_failure, None
+            raise failure
+        site = c.trap.quoted_site if c.trap.quoted_site != NULL else c.trap.site
+        raise EngineError(
+            c.trap.message.decode(errors="replace"),
+            c.trap.position if c.trap.quoted_site == NULL else -1,
+            site.decode() if site != NULL else None,
+        )
+
+    cdef List* packs_for(self, const char* dialect) noexcept:
+        try:
+            capsules = self.load_dialect(dialect.decode(errors="replace"))
+            self.loaded = b"".join([
+                (<Int>_pack_in(capsule)).to_bytes(8, "little") for capsule in capsules
+            ])
+        except BaseException as failure:
+            self.load_failure = failure
+            return NULL
+        self.loaded_view = List(len(capsules), 0, <Int*><char*>self.loaded, 0)
+        return &self.loaded_view
+
+    def attach(self, object pack):
+        self.guard(_attach, _pack_in(pack))
+
+    def parse(self):
+        self.guard(_parse, NULL)
+
+    def verify(self):
+        self.guard(_verify, NULL)
+
+    def run(self, object pack, bytes name, bytes path, bytes anchor, bytes options):
+        cdef _PassRequest request = _PassRequest(
+            <PassBody>find_export(_pack_in(pack), name), path, anchor, options
+        )
+        if request.body == NULL:
+            raise KeyError(name)
+        self.guard(_run, &request)
+
+    def save(self):
+        """Keep a copy of the IR for `restore`."""
+        self.guard(_snapshot, &self.saved)
+
+    def restore(self):
+        if self.saved != NULL:
+            self.c.root = self.saved
+        self.saved = NULL
+
+    def write(self, object consume, bint generic, bint locations):
+        """Print, and lend the text to `consume` for the length of the call."""
+        cdef bint[2] flags = [generic, locations]
+        self.guard(_print, flags)
+        view = PyMemoryView_FromMemory(self.c.out.data, self.c.out.size, PyBUF_READ)
+        self.busy = True
+        try:
+            return consume(view)
+        finally:
+            view.release()
+            self.busy = False
+
+    def take_remarks(self):
+        """The offset and text of each remark since the last call."""
+        cdef Int* words = self.c.remarks.items
+        cdef Int count = self.c.remarks.count
+        self.c.remarks.count = 0
+        return [
+            (words[i], (<Attr*>words[i + 1]).data.decode(errors="replace"))
+            for i in range(0, count, 2)
+        ]

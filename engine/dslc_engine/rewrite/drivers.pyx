@@ -1,0 +1,112 @@
+"""The schedules: greedy to a fixed point, and one walk."""
+
+from libc.string cimport memset
+from dslc_engine.ir.attrs cimport make_text
+from dslc_engine.ir.fields cimport is_pure
+from dslc_engine.ir.memory cimport allocate_zeros, pop, push_in
+from dslc_engine.ir.model cimport (
+    Attr, Ctx, Cursor, Driver, Int, List, Op, Place, RECENT_RULES, RuleSet, TERMINATOR, Table,
+)
+from dslc_engine.ir.ops cimport collect_post_order, has_uses, next_in_walk
+from dslc_engine.ir.tables cimport new_table, table_put
+from dslc_engine.native cimport check_stack, reject
+from dslc_engine.rewrite.applicator cimport apply_rules
+from dslc_engine.rewrite.constants cimport gather_constants
+from dslc_engine.rewrite.rewriter cimport erase_op, refuse_erased
+from dslc_engine.runtime.containers cimport map_keys, reverse_in_place
+from dslc_engine.runtime.texts cimport sorted_texts, text_join
+
+
+cdef enum:
+    _MAX_SWEEPS = 200
+    _BASE_CHAIN = 10000  # rewrites that each cause the next, plus _CHAIN_PER_OP for each op
+    _CHAIN_PER_OP = 20
+
+
+cdef void _refuse_endless(Ctx* c, Op* op) noexcept nogil:
+    """Name the rules of the latest rewrites."""
+    cdef Table* names = new_table(c, &c.scratch, "w")
+    for i in range(<Int>RECENT_RULES):
+        if c.recent[i] != NULL:
+            table_put(c, &c.scratch, names, <Int>make_text(c, c.recent[i]), 0)
+    cdef Attr* listed = text_join(c, sorted_texts(c, map_keys(c, names)), make_text(c, ", "))
+    reject(c, op.place.position, "the rules do not converge; still firing: %s", listed.data)
+
+
+cdef void _collect(Ctx* c, Op* scope, bint top_down, List* ops) noexcept nogil:
+    cdef Op* op = next_in_walk(scope, scope) if top_down else NULL
+    ops.count = 0
+    if not top_down:
+        collect_post_order(c, &c.work, scope, ops)
+    while op != NULL:
+        push_in(c, &c.work, ops, <Int>op)
+        op = next_in_walk(op, scope)
+
+
+cdef bint is_dead(Ctx* c, Op* op) noexcept nogil:
+    if has_uses(op) or op.decl.traits & TERMINATOR or op.decl.symbol_slot >= 0:
+        return False
+    return is_pure(c, op)
+
+
+cdef void _sweep(Ctx* c, Driver* driver, RuleSet* rules, bint top_down) noexcept nogil:
+    cdef List* worklist = &driver.worklist
+    _collect(c, driver.scope, top_down, worklist)
+    gather_constants(c, driver.scope, worklist)
+    if top_down:
+        reverse_in_place(worklist)
+    cdef Int longest = min(_BASE_CHAIN + _CHAIN_PER_OP * worklist.count, 1 << 30)
+    for i in range(worklist.count):
+        (<Op*>worklist.items[i]).queued = True
+        (<Op*>worklist.items[i]).generation = 0
+    while worklist.count:
+        op = <Op*>pop(worklist)
+        op.queued = False
+        if op.erased:
+            continue
+        if op.generation > longest:
+            _refuse_endless(c, op)
+        driver.generation = op.generation + 1
+        if is_dead(c, op):
+            erase_op(c, op)
+        else:
+            apply_rules(c, rules, op)
+
+
+cdef void run_greedy(Ctx* c, RuleSet* rules, Op* scope, bint top_down) noexcept nogil:
+    """Apply rules to the ops inside `scope` until none applies, removing dead ops on the way."""
+    cdef Driver driver
+    cdef Driver* outer = c.driver
+    cdef Cursor cursor = c.cursor
+    cdef Place place = c.place
+    cdef Int before = -1
+    cdef Int sweeps = 0
+    check_stack(c)
+    refuse_erased(c, scope)
+    memset(&driver, 0, sizeof(Driver))
+    driver.scope = scope
+    c.driver = &driver
+    while c.changes != before and not scope.erased:
+        if sweeps == _MAX_SWEEPS:
+            _refuse_endless(c, scope)
+        before = c.changes
+        _sweep(c, &driver, rules, top_down)
+        sweeps += 1
+    c.driver = outer
+    c.cursor = cursor
+    c.place = place
+
+
+cdef void run_walk(Ctx* c, RuleSet* rules, Op* scope, bint top_down) noexcept nogil:
+    """Try the rules once on each op that is inside `scope` now."""
+    cdef Cursor cursor = c.cursor
+    cdef Place place = c.place
+    cdef List* ops = <List*>allocate_zeros(c, &c.work, sizeof(List))
+    check_stack(c)
+    refuse_erased(c, scope)
+    _collect(c, scope, top_down, ops)
+    for i in range(ops.count):
+        if not (<Op*>ops.items[i]).erased:
+            apply_rules(c, rules, <Op*>ops.items[i])
+    c.cursor = cursor
+    c.place = place

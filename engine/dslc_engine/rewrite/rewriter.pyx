@@ -1,0 +1,245 @@
+"""The one path by which rules change the IR. It feeds the driver's worklist and counts changes.
+
+An erased op keeps its memory and its parts, so a handle to one is stale but never dangling.
+"""
+
+from dslc_engine.ir.attrs cimport dict_get, dict_with, make_numbers, word_count
+from dslc_engine.ir.fields cimport (
+    check_layout, check_slot, encode_slot, field_size, field_start, plural,
+)
+from dslc_engine.ir.memory cimport allocate_zeros, list_view, push_in
+from dslc_engine.ir.model cimport (
+    ARGUMENT_VALUE, Attr, Block, CONSTANT, Ctx, Cursor, Driver, FORWARD_VALUE, Field, Int, List, Op,
+    RESULT_VALUE, Use, Value,
+)
+from dslc_engine.ir.ops cimport (
+    add_argument, block_of, drop_use, has_uses, is_inside, link_op, next_in_walk, parent_op,
+    producer_of, set_use, unlink_op,
+)
+from dslc_engine.ir.schema cimport attribute_named
+from dslc_engine.native cimport fault
+from dslc_engine.runtime.containers cimport list_copy
+
+
+cdef void enqueue(Ctx* c, Op* op) noexcept nogil:
+    """Have the running greedy driver look at an op, and at the ops around it."""
+    cdef Driver* driver = c.driver
+    if driver == NULL or not is_inside(op, driver.scope):
+        return
+    while op != driver.scope:
+        op.generation = max(op.generation, driver.generation)
+        if not op.queued:
+            op.queued = True
+            push_in(c, &c.work, &driver.worklist, <Int>op)
+        op = parent_op(op)
+
+
+cdef void note_change(Ctx* c, Op* op) noexcept nogil:
+    c.changes += 1
+    if op != NULL:
+        enqueue(c, op)
+
+
+cdef void refuse_erased(Ctx* c, Op* op) noexcept nogil:
+    if op.erased:
+        fault(c, "this '%s' has been erased", op.decl.name)
+
+
+cdef void _link_at_cursor(Ctx* c, Op* op) noexcept nogil:
+    cdef Cursor* cursor = &c.cursor
+    while cursor.before != NULL and cursor.before.erased:
+        cursor.before = cursor.before.next
+    if cursor.before != NULL:
+        cursor.block = cursor.before.block
+    if cursor.block == NULL:
+        fault(c, "there is no place for a new op here: choose one with `at`")
+    link_op(op, cursor.block, cursor.before)
+
+
+cdef Op* insert_op(Ctx* c, Op* op) noexcept nogil:
+    """Put a new op at the cursor."""
+    _link_at_cursor(c, op)
+    cdef Op* inner = next_in_walk(op, op) if op.region_count and c.driver != NULL else NULL
+    while inner != NULL:
+        enqueue(c, inner)
+        inner = next_in_walk(inner, op)
+    note_change(c, op)
+    return op
+
+
+cdef void move_op(Ctx* c, Op* op) noexcept nogil:
+    """Move an op to the cursor."""
+    refuse_erased(c, op)
+    cdef Block* block = c.cursor.before.block if c.cursor.before != NULL else c.cursor.block
+    cdef Op* owner = block.region.owner if block != NULL else NULL
+    if op.block == NULL or owner == op or (owner != NULL and is_inside(owner, op)):
+        fault(c, "an op cannot be moved into itself")
+    if c.cursor.before != op:
+        unlink_op(op)
+        _link_at_cursor(c, op)
+        note_change(c, op)
+
+
+cdef void _release(Ctx* c, Use* use) noexcept nogil:
+    """Drop a use. A producer with at most one user left is worth another look."""
+    cdef Value* value = use.value
+    drop_use(use)
+    cdef Use* other = value.uses
+    while other != NULL and other.owner == value.uses.owner:
+        other = other.next
+    if other == NULL and value.kind == RESULT_VALUE and not producer_of(value).erased:
+        enqueue(c, producer_of(value))
+
+
+cdef void erase_op(Ctx* c, Op* root) noexcept nogil:
+    refuse_erased(c, root)
+    if root.block == NULL:
+        fault(c, "the outermost op cannot be erased")
+    if has_uses(root):
+        fault(c, "this '%s' cannot be erased: its result is still used", root.decl.name)
+    cdef Op* op = root
+    while op != NULL:
+        op.erased = True
+        for i in range(op.operand_count):
+            _release(c, &op.operands[i])
+        op = next_in_walk(op, root)
+    op = root.next
+    unlink_op(root)
+    root.next = op  # a cursor that rests here moves on to it
+    c.changes += 1
+
+
+cdef void redirect_use(Ctx* c, Use* use, Value* value) noexcept nogil:
+    refuse_erased(c, use.owner)
+    if use.link == NULL:
+        fault(c, "this use is no longer an operand of its op")
+    if use.value != value:
+        _release(c, use)
+        set_use(use, value)
+        note_change(c, use.owner)
+
+
+cdef void redirect_uses(Ctx* c, Value* old, Value* new) noexcept nogil:
+    while old.uses != NULL and old != new:
+        note_change(c, old.uses.owner)
+        set_use(old.uses, new)
+    if old.kind == RESULT_VALUE and not producer_of(old).erased:
+        enqueue(c, producer_of(old))
+
+
+cdef void replace_op(Ctx* c, Op* op, List* values) noexcept nogil:
+    """Give an op's users other values of the same types, and erase it."""
+    cdef Value** items = <Value**>values.items
+    refuse_erased(c, op)
+    if values.count != op.result_count:
+        fault(
+            c, "'%s' has %d result%s, but its replacement has %lld",
+            op.decl.name, op.result_count, plural(op.result_count), values.count,
+        )
+    for i in range(values.count):
+        if items[i].type != op.results[i].type:
+            fault(
+                c, "a result of type %s cannot be replaced by a value of type %s",
+                c.show(c, op.results[i].type), c.show(c, items[i].type),
+            )
+    if values.count and producer_of(items[0]) == op:
+        return
+    for i in range(values.count):
+        redirect_uses(c, &op.results[i], items[i])
+    erase_op(c, op)
+
+
+cdef void replace_root(Ctx* c, Op* root, List* values) noexcept nogil:
+    """The same for a rule's root. A new op that takes its place gets its discardable attributes."""
+    cdef Op* heir = producer_of(<Value*>values.items[0]) if values.count else NULL
+    if root.extra != NULL and heir != NULL and heir.birth == c.rewrites:
+        for i in range(0, 0 if heir.decl.traits & CONSTANT else root.extra.count, 2):
+            name = root.extra.items[i]
+            if attribute_named(c, heir.decl, name) == NULL and dict_get(heir.extra, name) == NULL:
+                heir.extra = dict_with(c, heir.extra, name, root.extra.items[i + 1])
+    replace_op(c, root, values)
+
+
+cdef void retype_value(Ctx* c, Value* value, Attr* type) noexcept nogil:
+    cdef Use* use = value.uses
+    if value.type == type:
+        return
+    value.type = type
+    note_change(c, producer_of(value))
+    while use != NULL:
+        enqueue(c, use.owner)
+        use = use.next
+
+
+cdef void _set_slot(Ctx* c, Op* op, Field* field, Attr* attr) noexcept nogil:
+    refuse_erased(c, op)
+    if op.slots[field.position] != attr:
+        op.slots[field.position] = attr
+        check_layout(c, op)
+        note_change(c, op)
+
+
+cdef void set_field(Ctx* c, Op* op, Int index, Int word) noexcept nogil:
+    """Set a declared attribute from a value of the rule language."""
+    _set_slot(c, op, &op.decl.fields[index], encode_slot(c, &op.decl.fields[index], word))
+
+
+cdef void set_attribute(Ctx* c, Op* op, Attr* name, Attr* attr) noexcept nogil:
+    """Set any attribute by its name; remove it if `attr` is NULL."""
+    cdef Field* field = attribute_named(c, op.decl, name)
+    refuse_erased(c, op)
+    if field != NULL:
+        if attr != NULL:
+            check_slot(c, op.decl, field, attr)
+        _set_slot(c, op, field, attr)
+    elif dict_get(op.extra, name) != attr:
+        op.extra = dict_with(c, op.extra, name, attr)
+        note_change(c, op)
+
+
+cdef void set_operands(Ctx* c, Op* op, Int index, List* values) noexcept nogil:
+    """Replace one group of operands."""
+    refuse_erased(c, op)
+    cdef Field* field = &op.decl.fields[index]
+    cdef Int start = field_start(op, field)
+    cdef Int size = field_size(op, field)
+    if size == values.count:
+        for i in range(size):
+            redirect_use(c, &op.operands[start + i], <Value*>values.items[i])
+        return
+    cdef Use* old = op.operands
+    cdef Int old_count = op.operand_count
+    op.operand_count += values.count - size
+    op.operands = <Use*>allocate_zeros(c, &c.heap, op.operand_count * sizeof(Use))
+    for i in range(op.operand_count):
+        op.operands[i].owner = op
+        if start <= i < start + values.count:
+            set_use(&op.operands[i], <Value*>values.items[i - start])
+        else:
+            set_use(&op.operands[i], old[i if i < start else i - values.count + size].value)
+    for i in range(old_count):
+        _release(c, &old[i])
+    if op.decl.segments >= 0:
+        sizes = op.slots[op.decl.segments]
+        words = list_copy(c, list_view(c, sizes.data, word_count(sizes)))
+        words.items[field.position] = values.count
+        op.slots[op.decl.segments] = make_numbers(c, sizes.type, words)
+    check_layout(c, op)
+    note_change(c, op)
+
+
+cdef Value* append_argument(Ctx* c, Block* block, Attr* type) noexcept nogil:
+    note_change(c, block.region.owner)
+    return add_argument(c, block, type, c.place)
+
+
+cdef void erase_argument(Ctx* c, Value* argument) noexcept nogil:
+    cdef Block* block = block_of(argument)
+    if argument.kind != ARGUMENT_VALUE or argument.uses != NULL:
+        fault(c, "only a block argument that is not used can be erased")
+    block.argument_count -= 1
+    for i in range(argument.index, block.argument_count):
+        block.arguments[i] = block.arguments[i + 1]
+        block.arguments[i].index = i
+    argument.kind = FORWARD_VALUE
+    note_change(c, block.region.owner)

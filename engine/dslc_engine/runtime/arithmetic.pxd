@@ -1,0 +1,36 @@
+from dslc_engine.ir.model cimport Ctx, Int
+from dslc_engine.native cimport add_overflows, mul_overflows, sub_overflows
+
+
+cdef void refuse_overflow(Ctx* c) noexcept nogil
+cdef Int int_divide(Ctx* c, Int a, Int b) noexcept nogil
+cdef Int int_remainder(Ctx* c, Int a, Int b) noexcept nogil
+cdef Int wrapping_add(Ctx* c, Int a, Int b) noexcept nogil
+cdef Int wrapping_multiply(Ctx* c, Int a, Int b) noexcept nogil
+cdef Int shift_left(Ctx* c, Int a, Int count) noexcept nogil
+cdef Int shift_right(Ctx* c, Int a, Int count) noexcept nogil
+cdef Int float_to_int(Ctx* c, double number) noexcept nogil
+cdef double int_to_float(Ctx* c, Int number) noexcept nogil
+cdef double float_power(Ctx* c, double base, double exponent) noexcept nogil
+cdef double float_floor(Ctx* c, double number) noexcept nogil
+cdef double float_sqrt(Ctx* c, double number) noexcept nogil
+cdef bint float_sign_bit(Ctx* c, double number) noexcept nogil
+cdef Int next_turn(Ctx* c, Int turns) noexcept nogil
+
+
+cdef inline Int int_add(Ctx* c, Int a, Int b) noexcept nogil:
+    if add_overflows(a, b, &a):
+        refuse_overflow(c)
+    return a
+
+
+cdef inline Int int_subtract(Ctx* c, Int a, Int b) noexcept nogil:
+    if sub_overflows(a, b, &a):
+        refuse_overflow(c)
+    return a
+
+
+cdef inline Int int_multiply(Ctx* c, Int a, Int b) noexcept nogil:
+    if mul_overflows(a, b, &a):
+        refuse_overflow(c)
+    return a

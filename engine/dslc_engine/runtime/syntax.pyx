@@ -1,0 +1,91 @@
+"""What custom syntax needs of the parser and the printer, beyond their own functions."""
+
+from dslc_engine.ir.memory cimport put_bytes
+from dslc_engine.ir.model cimport A_FLOAT, A_INTEGER, Attr, Decl, Int, List, Parser, Printer
+from dslc_engine.native cimport reject
+from dslc_engine.runtime.values cimport refuse_kind
+from dslc_engine.text.lexer cimport (
+    eat, eat_char, expect, expected, has_next, is_digit, is_word_start, offset_of, parse_word,
+    token_size,
+)
+from dslc_engine.text.parse_ops cimport custom_decl
+from dslc_engine.text.parse_types cimport parse_sizes
+from dslc_engine.text.parse_values cimport check_operand_types
+from dslc_engine.text.print_attrs cimport put_comma, put_size
+from dslc_engine.text.print_numbers cimport put_number
+
+
+cdef bint syntax_sees(Parser* p, Attr* token) noexcept nogil:
+    return token_size(p, token.data) != 0
+
+
+cdef bint syntax_eat(Parser* p, Attr* token) noexcept nogil:
+    return eat(p, token.data)
+
+
+cdef void syntax_expect(Parser* p, Attr* token) noexcept nogil:
+    expect(p, token.data)
+
+
+cdef void syntax_expected(Parser* p, Attr* wanted) noexcept nogil:
+    expected(p, wanted.data)
+
+
+cdef bint syntax_has_next(Parser* p, Attr* closer, Int read) noexcept nogil:
+    return has_next(p, closer.data[0] if closer.size else c')', read)
+
+
+cdef bint syntax_sees_number(Parser* p) noexcept nogil:
+    return is_digit(p.at[p.at[0] == c'-'])
+
+
+cdef bint syntax_sees_word(Parser* p) noexcept nogil:
+    return is_word_start(p.at[0])
+
+
+cdef bint syntax_eat_letter(Parser* p, Attr* letter) noexcept nogil:
+    """One character, even where it starts a longer word."""
+    return letter.size == 1 and letter.data[0] and eat_char(p, letter.data[0])
+
+
+cdef List* syntax_sizes(Parser* p, bint trailing_x) noexcept nogil:
+    return parse_sizes(p, trailing_x, NULL)
+
+
+cdef Decl* syntax_op_name(Parser* p) noexcept nogil:
+    cdef Int position = offset_of(p)
+    cdef Attr* name = parse_word(p)
+    cdef Decl* decl = custom_decl(p, name.data, name.size)
+    if decl == NULL:
+        reject(p.c, position, "the op '%s' is not known", name.data)
+    return decl
+
+
+cdef void syntax_check_types(Parser* p, List* values, List* types) noexcept nogil:
+    if values.count != types.count:
+        reject(p.c, p.op_position, "%lld values, but types for %lld", values.count, types.count)
+    check_operand_types(p, values, types, p.op_position)
+
+
+cdef void syntax_write(Printer* p, Attr* text) noexcept nogil:
+    put_bytes(p.c, text.data, text.size)
+
+
+cdef void syntax_write_int(Printer* p, Int number) noexcept nogil:
+    put_size(p.c, number)
+
+
+cdef void syntax_write_ints(Printer* p, List* numbers) noexcept nogil:
+    for i in range(numbers.count):
+        put_comma(p.c, i)
+        put_size(p.c, numbers.items[i])
+
+
+cdef void syntax_write_number(Printer* p, Attr* number) noexcept nogil:
+    if number.kind != A_INTEGER and number.kind != A_FLOAT:
+        refuse_kind(p.c, "a number", number)
+    put_number(p.c, number)
+
+
+cdef void syntax_indent(Printer* p, Int columns) noexcept nogil:
+    p.indent = max(0, p.indent + max(min(columns, 100), -100))

@@ -1,0 +1,6 @@
+from dslc_engine.ir.model cimport Attr, Op, Parser
+
+
+cdef Attr* parse_location(Parser* p) noexcept nogil
+cdef Attr* parse_trailing_location(Parser* p) noexcept nogil
+cdef void resolve_locations(Parser* p, Op* root) noexcept nogil

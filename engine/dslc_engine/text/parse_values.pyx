@@ -1,0 +1,196 @@
+"""The names of values and blocks while a module is read.
+
+A value that is used ahead of its definition is a placeholder until then. Its `tag` is where it was
+first used, and its `owner` is NULL until a use gives it a type.
+"""
+
+from libc.stdint cimport uint32_t
+from libc.string cimport memcmp
+from dslc_engine.ir.attrs cimport make_leaf, make_string
+from dslc_engine.ir.memory cimport (
+    allocate, allocate_zeros, hash_bytes, new_list, pop, push, push_in,
+)
+from dslc_engine.ir.model cimport (
+    Attr, Block, Ctx, FORWARD_VALUE, Int, List, MAX_RESULTS, Name, Parameter, Parser, Place, T_NONE,
+    Value,
+)
+from dslc_engine.ir.ops cimport move_uses, new_block
+from dslc_engine.ir.tables cimport new_table, table_get, table_put
+from dslc_engine.native cimport reject
+from dslc_engine.text.lexer cimport (
+    advance, eat_char, expect_char, expected, is_digit, offset_of, parse_int, sigil_size,
+)
+from dslc_engine.text.parse_locations cimport parse_trailing_location
+from dslc_engine.text.parse_types cimport parse_type
+
+
+cdef void _grow(Parser* p) noexcept nogil:
+    cdef Int capacity = max(256, 4 * p.name_capacity)
+    cdef Name** names = <Name**>allocate_zeros(p.c, &p.c.work, capacity * sizeof(Name*))
+    for i in range(p.name_capacity):
+        if p.names[i] != NULL:
+            at = p.names[i].hash & (capacity - 1)
+            while names[at] != NULL:
+                at = (at + 1) & (capacity - 1)
+            names[at] = p.names[i]
+    p.names = names
+    p.name_capacity = capacity
+
+
+cdef Name* parse_value_name(Parser* p) noexcept nogil:
+    if p.at[0] != c'%':
+        expected(p, "a value such as %name")
+    cdef Int size = sigil_size(p)
+    cdef uint32_t hash = <uint32_t>hash_bytes(0, p.at, size)
+    if 2 * p.name_count >= p.name_capacity:
+        _grow(p)
+    cdef Int at = hash & (p.name_capacity - 1)
+    cdef Name* name = p.names[at]
+    while name != NULL and (
+        name.hash != hash or name.size != size or memcmp(name.text, p.at, size)
+    ):
+        at = (at + 1) & (p.name_capacity - 1)
+        name = p.names[at]
+    if name == NULL:
+        name = <Name*>allocate(p.c, &p.c.work, sizeof(Name))
+        name[0] = Name(p.at, size, hash, NULL, 0, NULL)
+        p.names[at] = name
+        p.name_count += 1
+    advance(p, size)
+    return name
+
+
+cdef Value* _placeholder(Parser* p, Name* name, Int index, Int position) noexcept nogil:
+    cdef Ctx* c = p.c
+    if name.forward == NULL:
+        name.forward = <List*>allocate_zeros(c, &c.work, sizeof(List))
+    for i in range(name.forward.count):
+        if (<Value*>name.forward.items[i]).index == index:
+            return <Value*>name.forward.items[i]
+    cdef Value* value = <Value*>allocate(c, &c.heap, sizeof(Value))
+    value[0] = Value(make_leaf(c, T_NONE, 0, NULL), NULL, NULL, index, FORWARD_VALUE, position)
+    push_in(c, &c.work, name.forward, <Int>value)
+    push_in(c, &c.work, &p.forward, <Int>value)
+    return value
+
+
+cdef Value* parse_operand(Parser* p) noexcept nogil:
+    cdef Int position = offset_of(p)
+    cdef Name* name = parse_value_name(p)
+    cdef Int index = 0
+    if p.at[0] == c'#' and is_digit(p.at[1]):
+        p.at += 1
+        index = parse_int(p)
+    if index >= (name.count if name.values != NULL else MAX_RESULTS):
+        reject(p.c, position, "'%.*s' has no result #%lld", name.size, name.text, index)
+    return &name.values[index] if name.values != NULL else _placeholder(p, name, index, position)
+
+
+cdef List* parse_operands(Parser* p) noexcept nogil:
+    """Any number of operands. A comma that no operand follows is left."""
+    cdef List* values = new_list(p.c, 4)
+    while p.at[0] == c'%':
+        push(p.c, values, <Int>parse_operand(p))
+        comma = p.at
+        if not eat_char(p, c',') or p.at[0] != c'%':
+            p.at = comma
+            break
+    return values
+
+
+cdef void check_operand_types(Parser* p, List* values, List* types, Int position) noexcept nogil:
+    cdef Ctx* c = p.c
+    for i in range(values.count):
+        value = <Value*>values.items[i]
+        type = <Attr*>types.items[i]
+        if value.kind == FORWARD_VALUE and value.owner == NULL:
+            value.owner = value
+            value.type = type
+        elif value.type != type:
+            reject(
+                c, position, "an operand has the type %s, but is used here as %s",
+                c.show(c, value.type), c.show(c, type),
+            )
+
+
+cdef void define_values(
+    Parser* p, Name* name, Value* values, Int count, Int position
+) noexcept nogil:
+    cdef Ctx* c = p.c
+    if name.values != NULL:
+        reject(c, position, "'%.*s' is defined twice", name.size, name.text)
+    name.values = values
+    name.count = count
+    push_in(c, &c.work, &p.defined, <Int>name)
+    while name.forward != NULL and name.forward.count:
+        early = <Value*>pop(name.forward)
+        if early.index >= count:
+            reject(c, early.tag, "'%.*s' has no result #%d", name.size, name.text, early.index)
+        if early.type != values[early.index].type:
+            reject(
+                c, early.tag, "'%.*s' has the type %s, but is used here as %s", name.size,
+                name.text, c.show(c, values[early.index].type), c.show(c, early.type),
+            )
+        move_uses(early, &values[early.index])
+        early.tag = -1
+
+
+cdef void forget_values(Parser* p, Int kept) noexcept nogil:
+    while p.defined.count > kept:
+        (<Name*>pop(&p.defined)).values = NULL
+
+
+cdef void refuse_undefined(Parser* p, Int first) noexcept nogil:
+    """Insist that the placeholders from `first` on have met their definitions."""
+    for i in range(first, p.forward.count):
+        position = (<Value*>p.forward.items[i]).tag
+        if position >= 0:
+            p.at = p.start + position
+            reject(p.c, position, "'%.*s' is not defined", <int>sigil_size(p), p.at)
+    p.forward.count = first
+
+
+cdef Block* parse_successor(Parser* p) noexcept nogil:
+    """The block of a label. Until it is defined it is in no region; `tag` is its first use."""
+    cdef Ctx* c = p.c
+    if p.at[0] != c'^':
+        expected(p, "a block such as ^name")
+    cdef Attr* label = make_string(c, p.at, sigil_size(p))
+    if p.labels == NULL:
+        p.labels = new_table(c, &c.work, "w")
+    cdef Block* block = <Block*>table_get(p.labels, <Int>label)
+    if block == NULL:
+        block = new_block(c)
+        block.tag = offset_of(p)
+        table_put(c, &c.work, p.labels, <Int>label, <Int>block)
+    advance(p, label.size)
+    return block
+
+
+cdef void refuse_undefined_blocks(Parser* p) noexcept nogil:
+    for i in range(p.labels.count if p.labels != NULL else 0):
+        block = <Block*>p.labels.values[i]
+        if block.region == NULL:
+            reject(p.c, block.tag, "'%s' is not defined", (<Attr*>p.labels.keys[i]).data)
+
+
+cdef Parameter* parse_parameter(Parser* p) noexcept nogil:
+    """The name of a block argument. Its type is given later."""
+    cdef Parameter* parameter = <Parameter*>allocate(p.c, &p.c.scratch, sizeof(Parameter))
+    parameter.place = Place(offset_of(p), NULL)
+    parameter.name = parse_value_name(p)
+    parameter.type = make_leaf(p.c, T_NONE, 0, NULL)
+    return parameter
+
+
+cdef Parameter* finish_parameter(Parser* p, Parameter* parameter, Attr* type) noexcept nogil:
+    """Give a parameter its type, and the location that may come next."""
+    parameter.type = type
+    parameter.place.attr = parse_trailing_location(p)
+    return parameter
+
+
+cdef Parameter* parse_typed_parameter(Parser* p) noexcept nogil:
+    cdef Parameter* parameter = parse_parameter(p)
+    expect_char(p, c':')
+    return finish_parameter(p, parameter, parse_type(p))

@@ -1,0 +1,4 @@
+from dslc_engine.ir.model cimport Attr, Printer
+
+
+cdef void print_elements(Printer* p, Attr* attr, bint may_be_hex) noexcept nogil

@@ -1,0 +1,97 @@
+"""Printing a whole file: aliases, the module and the trailer of resources."""
+
+from libc.string cimport memset
+from dslc_engine.ir.attrs cimport is_location, make_text
+from dslc_engine.ir.memory cimport new_list, push, put, put_bytes
+from dslc_engine.ir.model cimport (
+    Attr, BOOLS_AS_BYTES, Ctx, HOLDS_ALIAS, Int, List, Op, Printer, Resource, Table,
+)
+from dslc_engine.ir.ops cimport next_in_walk
+from dslc_engine.ir.tables cimport new_table, table_get, table_put
+from dslc_engine.text.aliases cimport define_aliases, number_aliases
+from dslc_engine.text.print_attrs cimport print_name
+from dslc_engine.text.print_ops cimport print_op
+from dslc_engine.text.value_names cimport name_values
+
+
+cdef bint _may_need_aliases(Ctx* c) noexcept nogil:
+    for i in range(c.interned_capacity):
+        attr = c.interned[i]
+        if attr != NULL and attr.facts & HOLDS_ALIAS and not is_location(attr):
+            return True
+    return False
+
+
+cdef bint _wants_bools_as_bytes(Op* root) noexcept nogil:
+    cdef Op* op = root
+    while op != NULL and not op.decl.traits & BOOLS_AS_BYTES:
+        op = next_in_walk(op, root)
+    return op != NULL
+
+
+cdef List* _kept_resources(Printer* p) noexcept nogil:
+    """The blobs that the module mentions, in the order of mention, and then all other entries."""
+    cdef Ctx* c = p.c
+    cdef Attr* builtin = make_text(c, "builtin")
+    cdef Table* blobs = new_table(c, &c.scratch, "w")
+    cdef List* kept = new_list(c, 0)
+    for i in range(c.resources.count):
+        resource = <Resource*>c.resources.items[i]
+        if resource.group == builtin:
+            table_put(c, &c.scratch, blobs, <Int>resource.key, <Int>resource)
+    for i in range(p.resources.count):
+        if table_get(blobs, p.resources.keys[i]):
+            push(c, kept, table_get(blobs, p.resources.keys[i]))
+    for i in range(c.resources.count):
+        if (<Resource*>c.resources.items[i]).group != builtin:
+            push(c, kept, c.resources.items[i])
+    return kept
+
+
+cdef void _print_trailer(Printer* p) noexcept nogil:
+    cdef Ctx* c = p.c
+    cdef List* kept = _kept_resources(p)
+    cdef Resource* last = NULL
+    for i in range(kept.count):
+        resource = <Resource*>kept.items[i]
+        new_section = last == NULL or last.section != resource.section
+        if new_section:
+            put(c, <const char*>"\n{-#\n  " if last == NULL else <const char*>"\n    }\n  },\n  ")
+            print_name(p, resource.section)
+            put(c, ": {\n    ")
+        if new_section or last.group != resource.group:
+            put(c, <const char*>"" if new_section else <const char*>"\n    },\n    ")
+            print_name(p, resource.group)
+            put(c, ": {\n      ")
+        else:
+            put(c, ",\n      ")
+        print_name(p, resource.key)
+        put(c, ": ")
+        put_bytes(c, resource.text, resource.size)
+        last = resource
+    if last != NULL:
+        put(c, "\n    }\n  }\n#-}\n")
+
+
+cdef void print_file(Ctx* c, bint generic, bint locations) noexcept nogil:
+    """Print `c.root` into `c.out`."""
+    cdef Printer p
+    memset(&p, 0, sizeof(Printer))
+    p.c = c
+    p.generic = generic
+    p.locations = locations
+    p.bools_as_bytes = _wants_bools_as_bytes(c.root)
+    p.default_dialect = "builtin"
+    p.aliases = new_table(c, &c.work, "w")
+    p.distinct = new_table(c, &c.work, "w")
+    p.resources = new_table(c, &c.work, "w")
+    name_values(&p, c.root)
+    if locations or _may_need_aliases(c):
+        p.collecting = True
+        print_op(&p, c.root)
+        p.collecting = False
+    cdef List* aliases = number_aliases(&p)
+    define_aliases(&p, aliases, False)
+    print_op(&p, c.root)
+    define_aliases(&p, aliases, True)
+    _print_trailer(&p)

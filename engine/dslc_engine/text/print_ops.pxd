@@ -1,0 +1,7 @@
+from dslc_engine.ir.model cimport Attr, Op, Printer, Region, Value
+
+
+cdef void print_newline(Printer* p) noexcept nogil
+cdef void print_parameter(Printer* p, Value* argument, Attr* entries) noexcept nogil
+cdef void print_region(Printer* p, Region* region, bint arguments, bint terminator) noexcept nogil
+cdef void print_op(Printer* p, Op* op) noexcept nogil

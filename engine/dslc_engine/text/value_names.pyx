@@ -1,0 +1,188 @@
+"""The printed names of values and blocks, chosen as MLIR chooses them.
+
+A value's `tag` holds its kind of name in the low two bits, and the rest of the name above them.
+"""
+
+from libc.string cimport memset, strncmp
+from dslc_engine.ir.attrs cimport make_string
+from dslc_engine.ir.memory cimport (
+    mark_arena, pop, push_in, put, put_bytes, put_char, put_int, release_arena,
+)
+from dslc_engine.ir.model cimport (
+    Arena, Attr, Block, Ctx, Hook, Int, List, Mark, Op, Printer, Region, Table, Value,
+)
+from dslc_engine.ir.ops cimport producer_of
+from dslc_engine.ir.schema cimport run_hook
+from dslc_engine.ir.symbols cimport is_name_char
+from dslc_engine.ir.tables cimport new_table, table_find, table_get, table_put
+from dslc_engine.native cimport check_stack
+from dslc_engine.text.lexer cimport is_digit
+from dslc_engine.text.print_attrs cimport put_comma
+
+
+cdef enum:
+    _NUMBERED = 0
+    _ARGUMENT = 1
+    _WORDED = 2  # the rest is the address of a string
+    _GROUPED = 3  # the rest is the index of the result that names the group
+
+
+ctypedef struct _Counters:
+    Int values
+    Int arguments
+    Int conflicts
+
+
+ctypedef struct _Namer:
+    Ctx* c
+    bint generic
+    _Counters next
+    Table* taken
+    List in_scope
+
+
+cdef void _put_sanitized(Ctx* c, Attr* hint) noexcept nogil:
+    cdef bint like_argument = strncmp(hint.data, "arg", 3) == 0 and is_digit(hint.data[3])
+    put_bytes(c, "_", is_digit(hint.data[0]) or like_argument)
+    for i in range(hint.size):
+        put_char(c, hint.data[i] if is_name_char(hint.data[i]) or hint.data[i] == c'-' else c'_')
+
+
+cdef void _name(_Namer* namer, Value* value, Attr* hint) noexcept nogil:
+    cdef Ctx* c = namer.c
+    if hint == NULL or hint.size == 0:
+        value.tag = namer.next.values << 2 | _NUMBERED
+        namer.next.values += 1
+        return
+    cdef Int start = c.out.size
+    _put_sanitized(c, hint)
+    cdef Int stem = c.out.size
+    cdef Attr* name = make_string(c, c.out.data + start, stem - start)
+    while table_get(namer.taken, <Int>name):
+        c.out.size = stem
+        put_char(c, c'_')
+        put_int(c, namer.next.conflicts)
+        namer.next.conflicts += 1
+        name = make_string(c, c.out.data + start, c.out.size - start)
+    c.out.size = start
+    table_put(c, &c.work, namer.taken, <Int>name, True)
+    push_in(c, &c.work, &namer.in_scope, <Int>name)
+    value.tag = <Int>name | _WORDED
+
+
+cdef List* _hints(_Namer* namer, Hook hook, Op* op) noexcept nogil:
+    if hook == NULL or namer.generic:
+        return NULL
+    namer.c.trap.position = op.place.position
+    return <List*>run_hook(namer.c, hook, op)
+
+
+cdef void _name_results(_Namer* namer, Op* op) noexcept nogil:
+    cdef List* hints = _hints(namer, op.decl.result_names, op)
+    cdef Int named = min(hints.count, op.result_count) if hints != NULL else 0
+    for i in range(op.result_count):
+        if i < named or i == 0:
+            _name(namer, &op.results[i], <Attr*>hints.items[i] if i < named else NULL)
+        else:
+            op.results[i].tag = max(named - 1, 0) << 2 | _GROUPED
+
+
+cdef void _name_block(_Namer* namer, Block* block) noexcept nogil:
+    cdef Arena* scratch = &namer.c.scratch
+    cdef Mark mark = mark_arena(scratch)
+    cdef Op* op = block.region.owner
+    cdef List* hints = _hints(namer, op.decl.argument_names, op) if block.previous == NULL else NULL
+    for i in range(block.argument_count):
+        if hints != NULL and i < hints.count:
+            _name(namer, block.arguments[i], <Attr*>hints.items[i])
+        elif block.previous == NULL:
+            block.arguments[i].tag = namer.next.arguments << 2 | _ARGUMENT
+            namer.next.arguments += 1
+        else:
+            _name(namer, block.arguments[i], NULL)
+    op = block.first
+    while op != NULL:
+        _name_results(namer, op)
+        release_arena(scratch, mark)
+        op = op.next
+
+
+cdef void _name_region(_Namer* namer, Region* region) noexcept nogil:
+    """Name a region's own values, and then the regions in it from the last to the first."""
+    cdef Int outer_names = namer.in_scope.count
+    cdef Block* block = region.first
+    check_stack(namer.c)
+    while block != NULL:
+        block.tag = block.previous.tag + 1 if block.previous != NULL else 0
+        _name_block(namer, block)
+        block = block.next
+    block = region.last
+    while block != NULL:
+        op = block.last
+        while op != NULL:
+            _name_regions(namer, op)
+            op = op.previous
+        block = block.previous
+    while namer.in_scope.count > outer_names:
+        table_find(namer.taken, pop(&namer.in_scope))[0] = False
+
+
+cdef void _name_regions(_Namer* namer, Op* op) noexcept nogil:
+    cdef _Counters start = namer.next
+    for i in reversed(range(op.region_count)):
+        _name_region(namer, op.regions[i])
+        if not namer.generic:
+            namer.next = start
+
+
+cdef void name_values(Printer* p, Op* root) noexcept nogil:
+    cdef _Namer namer
+    memset(&namer, 0, sizeof(_Namer))
+    namer.c = p.c
+    namer.generic = p.generic
+    namer.taken = new_table(p.c, &p.c.work, "w")
+    _name_results(&namer, root)
+    _name_regions(&namer, root)
+
+
+cdef void _put_tag(Ctx* c, Int tag) noexcept nogil:
+    put_bytes(c, "%arg", 4 if tag & 3 == _ARGUMENT else 1)
+    if tag & 3 == _WORDED:
+        put_bytes(c, (<Attr*>(tag - _WORDED)).data, (<Attr*>(tag - _WORDED)).size)
+    else:
+        put_int(c, tag >> 2)
+
+
+cdef inline bint _starts_group(Value* value) noexcept nogil:
+    cdef Op* op = producer_of(value)
+    return op != NULL and value.index + 1 < op.result_count and value[1].tag & 3 == _GROUPED
+
+
+cdef void print_value(Printer* p, Value* value) noexcept nogil:
+    cdef Int member = value.index - (value.tag >> 2) if value.tag & 3 == _GROUPED else 0
+    _put_tag(p.c, (value - member).tag)
+    if member or _starts_group(value):
+        put_char(p.c, c'#')
+        put_int(p.c, member)
+
+
+cdef void print_values(Printer* p, List* values) noexcept nogil:
+    for i in range(values.count):
+        put_comma(p.c, i)
+        print_value(p, <Value*>values.items[i])
+
+
+cdef void print_result_names(Printer* p, Op* op) noexcept nogil:
+    for i in range(op.result_count):
+        put_comma(p.c, i)
+        _put_tag(p.c, op.results[i].tag)
+        if _starts_group(&op.results[i]):
+            put_char(p.c, c':')
+            put_int(p.c, op.result_count - i)
+            break
+    put_bytes(p.c, " = ", 3 if op.result_count else 0)
+
+
+cdef void print_successor(Printer* p, Block* block) noexcept nogil:
+    put(p.c, "^bb")
+    put_int(p.c, block.tag)

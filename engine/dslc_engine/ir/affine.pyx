@@ -126,6 +126,7 @@ cdef Int _known_divisor(Attr* expr) noexcept nogil:
 
 
 cdef Attr* _divide(Ctx* c, AttrKind kind, Attr* a, Attr* b) noexcept nogil:
+    cdef bint inexact, negative
     if _has_dim(b):
         fault(c, "a division by a dimension is not affine")
     if not _is_constant(b) or b.value == 0 or (b.value == -1 and a.value == DYNAMIC):

@@ -90,7 +90,7 @@ cdef bint conforms(Ctx* c, Codec* codec, Attr* attr) noexcept nogil:
 cdef const char* describe_codec(Ctx* c, Codec* codec) noexcept nogil:
     """What a codec accepts, for a message."""
     cdef char* text = <char*>allocate(c, &c.scratch, 256)
-    cdef const char*[11] plain
+    cdef const char* plain[11]
     plain[:] = [
         "an attribute", "", "", "true or false", "unit", "a string", "a symbol such as @name",
         "a type", "an affine map", "a tensor constant", "a dictionary",

@@ -106,9 +106,12 @@ cdef Attr* encode_slot(Ctx* c, Field* field, Int word) noexcept nogil:
 
 
 cdef inline bint _is_boxed(Field* field) noexcept nogil:
+    cdef Codec* codec = field.codec
+    while codec.storage == STORE_WRAPPED:
+        codec = codec.decl.fields[0].codec
     return (
         field.arity == OPTIONAL and field.default == NULL
-        and STORE_INTEGER <= field.codec.storage <= STORE_BOOL
+        and STORE_INTEGER <= codec.storage <= STORE_BOOL
     )
 
 
@@ -164,7 +167,7 @@ cdef bint _segments_fit(Op* op) noexcept nogil:
 
 
 cdef void refuse_count(Ctx* c, Decl* decl, Role role, Int found) noexcept nogil:
-    cdef const char*[5] nouns
+    cdef const char* nouns[5]
     nouns[:] = ["operand", "result", "", "region", "successor"]
     cdef Int fixed = decl.count[<int>role] - decl.flexible[<int>role]
     if decl.flexible[<int>role] and found > fixed:

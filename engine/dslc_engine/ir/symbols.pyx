@@ -69,6 +69,7 @@ cdef void _collect(Ctx* c, Attr* attr, List* names) noexcept nogil:
 
 cdef void _collect_opaque(Ctx* c, Attr* attr, List* names) noexcept nogil:
     """An attribute of an unknown dialect may mention symbols in its text."""
+    cdef bint quoted
     cdef Int start, end
     for i in range(attr.size):
         if attr.data[i] == c'@':

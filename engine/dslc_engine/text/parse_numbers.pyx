@@ -42,6 +42,7 @@ cdef double _scan_float(Parser* p) noexcept nogil:
 
 
 cdef const char* number_end(const char* at) noexcept nogil:
+    cdef bint has_sign
     if is_hex_number(at):
         at += 2
         while hex_digit(at[0]) >= 0:
@@ -55,9 +56,9 @@ cdef const char* number_end(const char* at) noexcept nogil:
     while is_digit(at[0]):
         at += 1
     if at[0] | 32 == c'e':
-        signed = at[1] == c'-' or at[1] == c'+'
-        if is_digit(at[1 + signed]):
-            at += 1 + signed
+        has_sign = at[1] == c'-' or at[1] == c'+'
+        if is_digit(at[1 + has_sign]):
+            at += 1 + has_sign
             while is_digit(at[0]):
                 at += 1
     return at

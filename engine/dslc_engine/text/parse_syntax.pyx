@@ -127,6 +127,7 @@ cdef bint _starts_type(Parser* p) noexcept nogil:
 
 
 cdef void _parse_field(Parser* p, Draft* draft, Int index, bint qualified) noexcept nogil:
+    cdef bint is_default
     cdef Ctx* c = p.c
     cdef Field* field = &draft.decl.fields[index]
     cdef Int position = offset_of(p)

@@ -29,7 +29,7 @@ cdef void _put_sum(Ctx* c, Attr* left, Attr* right) noexcept nogil:
 
 
 cdef void put_affine(Ctx* c, Attr* expr, bint enclosed) noexcept nogil:
-    cdef const char*[4] operators
+    cdef const char* operators[4]
     if expr.count == 0:
         if expr.kind != E_CONSTANT:
             put_char(c, c'd' if expr.kind == E_DIM else c's')

@@ -89,8 +89,9 @@ cdef void print_function_type(Printer* p, List* inputs, List* results) noexcept 
 
 
 cdef void _print_shaped(Printer* p, Attr* type) noexcept nogil:
+    cdef bint scalable
     cdef Ctx* c = p.c
-    cdef const char*[3] names
+    cdef const char* names[3]
     names[:] = ["tensor<", "memref<", "vector<"]
     put(c, names[type.kind - T_TENSOR])
     if type.flags == UNRANKED:
@@ -125,7 +126,7 @@ cdef void _print_dialect_item(Printer* p, Attr* attr) noexcept nogil:
     c.out.data[c.out.size] = 0
     cdef char* body = c.out.data + dot + 1
     cdef char* rest = body + word_size(body)
-    if rest == body or body[0] == c'_' or memchr(body, c'$', rest - body) or (
+    if rest == body or body[0] == c'_' or memchr(body, c'$', rest - body) != NULL or (
         rest[0] and (rest[0] != c'<' or c.out.data[c.out.size - 1] != c'>')
     ):
         c.out.data[dot] = c'<'
@@ -270,6 +271,7 @@ cdef void print_location_body(Printer* p, Attr* location) noexcept nogil:
 
 cdef bint _print_body(Printer* p, Attr* attr, bint brief) noexcept nogil:
     """An attribute without the type behind it. Return whether that has to follow."""
+    cdef bint plain
     cdef Ctx* c = p.c
     cdef AttrKind kind = <AttrKind>attr.kind
     if kind == A_INTEGER or kind == A_FLOAT:

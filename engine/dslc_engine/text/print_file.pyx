@@ -49,6 +49,7 @@ cdef List* _kept_resources(Printer* p) noexcept nogil:
 
 
 cdef void _print_trailer(Printer* p) noexcept nogil:
+    cdef bint new_section
     cdef Ctx* c = p.c
     cdef List* kept = _kept_resources(p)
     cdef Resource* last = NULL

@@ -117,6 +117,7 @@ cdef void print_region(Printer* p, Region* region, bint arguments, bint terminat
 
 
 cdef void _print_generic_regions(Printer* p, Op* op) noexcept nogil:
+    cdef bint label
     for i in range(op.region_count):
         entry = op.regions[i].first
         put(p.c, <const char*>", " if i else <const char*>" (")

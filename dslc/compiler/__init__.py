@@ -1,0 +1,1 @@
+"""The rule compiler. `pipeline` shows its stages in order."""

@@ -1,0 +1,1 @@
+"""Name, type and effect checking: from a syntax tree to typed code."""

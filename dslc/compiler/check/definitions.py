@@ -1,0 +1,126 @@
+"""A whole pack: first all its names, so that their order does not matter, and then all its code."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from dslc.compiler import code as c
+from dslc.compiler import syntax as s
+from dslc.compiler import types as t
+from dslc.compiler.check import annotations, dialects, effects, functions, hooks, rules
+from dslc.compiler.check.scope import Pack
+from dslc.compiler.report import Report
+from dslc.compiler.symbols import Family, Interface, Macro, Record, Rules, Signature, Symbol
+
+_Item = TypeVar("_Item")
+_Work = list[tuple[s.Span, Callable[[], None]]]
+
+
+def _of(kind: type[_Item], items: list[s.Node]) -> list[_Item]:
+    return [each for each in items if isinstance(each, kind)]
+
+
+def _add(pack: Pack, symbol: Symbol, at: s.Span) -> None:
+    if symbol.name in pack.own.symbols or symbol.name in t.NAMED:
+        pack.error(at, f"'{symbol.name}' is already defined")
+    else:
+        pack.own.symbols[symbol.name] = symbol
+
+
+def _declare_dialects(pack: Pack, items: list[s.Node]) -> _Work:
+    members = [(each.name, member) for each in _of(s.Dialect, items) for member in each.members]
+    work: _Work = []
+    for dialect, member in members:
+        if isinstance(member, s.EnumDefinition):
+            dialects.declare_enum(pack, dialect, member)
+    for dialect, member in members:
+        if isinstance(member, s.AttrDefinition):
+            decl = dialects.declare_attribute(pack, dialect, member)
+            work.append((member.at, partial(hooks.define, pack, [decl], member)))
+    for dialect, member in members:
+        if isinstance(member, s.OpDefinition):
+            decls = dialects.declare_ops(pack, dialect, member)
+            work.append((member.at, partial(hooks.define, pack, decls, member)))
+    return work
+
+
+def _declare_op_names(pack: Pack, items: list[s.Node]) -> None:
+    own = pack.own.name
+    for node in _of(s.Import, items):
+        for op in node.ops:
+            named = s.NamedType(node.at, f"{node.name}.{op}")
+            if op not in pack.own.symbols:
+                _add(pack, Family(op, own, False, annotations.resolve(pack, named)), node.at)
+    for family in _of(s.Family, items):
+        types = [annotations.resolve(pack, each) for each in family.members]
+        for member, type in zip(family.members, types, strict=True):
+            if type != t.ERROR and (type.kind != "Op" or not type.names):
+                pack.error(member.at, "a family is made of ops, and of families defined above it")
+        names = [name for type in types if type.kind == "Op" for name in type.names]
+        type = t.op_of(*names) if names else t.ERROR
+        _add(pack, Family(family.name, own, family.public, type), family.at)
+
+
+def _declare_records(pack: Pack, nodes: list[s.Record]) -> None:
+    records = [Record(node.name, pack.own.name, node.public, {}) for node in nodes]
+    for node, record in zip(nodes, records, strict=True):
+        _add(pack, record, node.at)
+    for node, record in zip(nodes, records, strict=True):
+        functions.check_parameters(pack, node.fields)
+        record.fields = {each.name: annotations.resolve(pack, each.type) for each in node.fields}
+
+
+def _declare_rules(pack: Pack, node: s.Rule | s.RuleSet) -> _Work:
+    functions.check_parameters(pack, node.parameters)
+    own = pack.own.name
+    types = [t.RULE_SET, *(annotations.resolve(pack, each.type) for each in node.parameters)]
+    adder = Signature(node.name, own, True, "fn", types, t.VOID, pack.c_name(f"adds_{node.name}"))
+    symbol = Rules(node.name, own, node.public, adder)
+    _add(pack, symbol, node.at)
+    pack.rule_sets[node.name] = node
+    work: _Work = [(node.at, partial(rules.check_adder, pack, node, symbol))]
+    if isinstance(node, s.Rule):
+        work.append((node.at, partial(rules.check_rule, pack, node, symbol)))
+    return work
+
+
+def _default_pass(items: list[s.Node]) -> list[s.Pass]:
+    """The pass with no name, which applies all the rules that take no arguments."""
+    plain = [each for each in _of(s.Rule, items) if not each.parameters]
+    if not plain:
+        return []
+    at = plain[0].at
+    names: list[s.Node] = [s.Name(each.at, each.name) for each in plain if each.kind == "rule"]
+    return [s.Pass(at, s.Text(at, ""), [], None, s.Block(at, [s.Schedule(at, "greedy", False, names, None)]))]
+
+
+def check_pack(
+    own: Interface, items: list[s.Node], imported: dict[str, Interface], report: Report, default_pass: bool
+) -> c.Program:
+    pack = Pack(own, imported, report)
+    pack.broken = {each.name for each in _of(s.Broken, items)}
+    work = _declare_dialects(pack, items)
+    _declare_op_names(pack, items)
+    _declare_records(pack, _of(s.Record, items))
+    for item in items:
+        if isinstance(item, s.Function | s.Constant):
+            work.append((item.at, partial(functions.check, pack, item, functions.declare(pack, item))))
+        elif isinstance(item, s.Macro):
+            _add(pack, Macro(item.name, own.name, item.public, item), item.at)
+        elif isinstance(item, s.Rule | s.RuleSet):
+            work += _declare_rules(pack, item)
+        elif isinstance(item, s.Pass) and not re.fullmatch(r"[A-Za-z][\w-]*", item.name.value, re.A):
+            pack.error(item.name.at, "the name of a pass is made of letters, digits, '-' and '_'")
+    for each in _of(s.Pass, items) + (_default_pass(items) if default_pass else []):
+        work.append((each.at, partial(rules.check_pass, pack, each)))
+    for at, check in work:
+        try:
+            check()
+        except RecursionError:
+            pack.error(at, "this definition is nested too deeply")
+    rules.add_folds(pack, [each for each in _of(s.Rule, items) if each.kind == "fold"])
+    effects.check_effects(pack)
+    return pack.program

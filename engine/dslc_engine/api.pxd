@@ -1,0 +1,42 @@
+# The interface that packs compile against. Raise the version when a change here, or in what is
+# named here, would break a pack that is already built.
+
+from dslc_engine.native cimport *
+from dslc_engine.ir.model cimport *
+from dslc_engine.ir.affine cimport *
+from dslc_engine.ir.attrs cimport *
+from dslc_engine.ir.codecs cimport *
+from dslc_engine.ir.dominance cimport *
+from dslc_engine.ir.drafts cimport *
+from dslc_engine.ir.fields cimport *
+from dslc_engine.ir.locations cimport *
+from dslc_engine.ir.memory cimport *
+from dslc_engine.ir.numbers cimport *
+from dslc_engine.ir.schema cimport *
+from dslc_engine.ir.symbols cimport *
+from dslc_engine.ir.tables cimport *
+from dslc_engine.rewrite.applicator cimport *
+from dslc_engine.rewrite.builder cimport *
+from dslc_engine.rewrite.drivers cimport *
+from dslc_engine.rewrite.rewriter cimport *
+from dslc_engine.runtime.arithmetic cimport *
+from dslc_engine.runtime.containers cimport *
+from dslc_engine.runtime.equivalence cimport *
+from dslc_engine.runtime.queries cimport *
+from dslc_engine.runtime.syntax cimport *
+from dslc_engine.runtime.texts cimport *
+from dslc_engine.runtime.values cimport *
+from dslc_engine.text.lexer cimport *
+from dslc_engine.text.parse_attrs cimport *
+from dslc_engine.text.parse_numbers cimport *
+from dslc_engine.text.parse_ops cimport *
+from dslc_engine.text.parse_types cimport *
+from dslc_engine.text.parse_values cimport *
+from dslc_engine.text.print_attrs cimport *
+from dslc_engine.text.print_ops cimport *
+from dslc_engine.text.print_syntax cimport *
+from dslc_engine.text.value_names cimport *
+
+
+cdef enum:
+    PACK_INTERFACE = 1

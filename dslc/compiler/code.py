@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
 from dslc.compiler import types as t
-from dslc.compiler.symbols import Decl, Interface, Signature
+from dslc.compiler.symbols import Decl, Interface
 from dslc.compiler.syntax import Span
 from dslc.compiler.types import Type
 
@@ -29,6 +29,13 @@ class Literal(Expr):
 @dataclass(frozen=True)
 class Text(Expr):
     value: str
+
+
+@dataclass(frozen=True)
+class Slot(Expr):
+    """The number under which each module keeps one of the pack's constants."""
+
+    key: str
 
 
 @dataclass(frozen=True)
@@ -303,6 +310,6 @@ class Program:
     functions: list[Function] = field(default_factory=list)
     rules: dict[str, Rule] = field(default_factory=dict)
     definitions: list[Definition] = field(default_factory=list)
-    implementations: list[tuple[Signature, str, str]] = field(default_factory=list)  # op, function
+    implementations: list[tuple[str, str, str]] = field(default_factory=list)  # interface, op, code
     passes: list[Pass] = field(default_factory=list)
     add_folds: str = ""

@@ -12,6 +12,7 @@ from dslc_engine.ir.fields cimport *
 from dslc_engine.ir.locations cimport *
 from dslc_engine.ir.memory cimport *
 from dslc_engine.ir.numbers cimport *
+from dslc_engine.ir.ops cimport *
 from dslc_engine.ir.schema cimport *
 from dslc_engine.ir.symbols cimport *
 from dslc_engine.ir.tables cimport *

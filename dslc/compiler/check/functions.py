@@ -64,7 +64,7 @@ def check(pack: Pack, node: s.Function | s.Constant, signature: Signature) -> No
     parameters: list[c.Var] = []
     if isinstance(node, s.Constant):
         body.forbidden, body.result = "in a constant", None
-        code = _remembered(expressions.check(body, node.value, signature.result))
+        code = _remembered(signature.target, expressions.check(body, node.value, signature.result))
     else:
         pairs = zip(node.parameters, signature.parameters, strict=True)
         parameters = [body.declare(each.name, type) for each, type in pairs]
@@ -80,11 +80,11 @@ def check(pack: Pack, node: s.Function | s.Constant, signature: Signature) -> No
     )
 
 
-def _remembered(value: c.Expr) -> c.Expr:
+def _remembered(key: str, value: c.Expr) -> c.Expr:
     """A constant that is interned is computed once for each module."""
     if value.type.c != "Attr*" or value.type.kind == "optional":
         return value
-    slot, known = c.Literal(t.INT, "constant slot"), c.var("known", value.type)
+    slot, known = c.Slot(t.INT, key), c.var("known", value.type)
     found = (c.Bind(known, c.engine("known_constant", value.type, slot)), c.Test(c.is_given(known)))
     return c.If(value.type, found, known, c.engine("keep_constant", value.type, slot, value))
 
@@ -122,7 +122,7 @@ def _implemented(pack: Pack, node: s.Function, signature: Signature) -> Signatur
     if not signature.parameters[0].names:
         pack.error(node.at, "the first parameter names the op, or the family, that this is for")
     for op in signature.parameters[0].names:
-        if any(each[:2] == (interface, op) for each in pack.program.implementations):
+        if any(each[:2] == (interface_key(interface), op) for each in pack.program.implementations):
             pack.error(node.at, f"'{node.name}' is implemented twice for {op}")
-        pack.program.implementations.append((interface, op, signature.target))
+        pack.program.implementations.append((interface_key(interface), op, signature.target))
     return interface

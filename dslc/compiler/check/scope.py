@@ -35,7 +35,7 @@ class Pack:
         self.report = report
         self.program = c.Program(own)
         self.effects: list[Effect] = []
-        self.broken: set[str] = set()
+        self.broken: set[str] = set()  # names whose definitions failed; "*" stands for any
         self.rule_sets: dict[str, s.Rule | s.RuleSet] = {}
         self.c_names: set[str] = set()
 
@@ -44,7 +44,7 @@ class Pack:
         return c.INVALID
 
     def unknown(self, at: s.Span, what: str, name: str, known: list[str]) -> c.Expr:
-        if name.lstrip("#!").partition(".")[0] in self.broken:
+        if {name.lstrip("#!").partition(".")[0], "*"} & self.broken:
             return c.INVALID
         return self.error(at, f"unknown {what} '{name}'{suggestion(name, known)}")
 
@@ -86,12 +86,12 @@ class Pack:
     def unknown_decl(self, at: s.Span, name: str) -> c.Expr:
         what = {"#": "attribute", "!": "type"}.get(name[0], "op")
         dialect = name.lstrip("#!").partition(".")[0]
-        if not self.is_dialect(dialect) and dialect not in self.broken:
+        if {dialect, "*"} & self.broken:
+            return c.INVALID
+        if not self.is_dialect(dialect):
             dialects = [each for seen in self.interfaces.values() for each in seen.dialects]
             hint = suggestion(dialect, dialects) or f"; is 'import {dialect}' missing?"
             return self.error(at, f"unknown dialect '{dialect}'{hint}")
-        if dialect in self.broken:
-            return c.INVALID
         prefix = name[: name.index(dialect) + len(dialect) + 1]
         known = [each for seen in self.interfaces.values() for each in seen.decls]
         hint = suggestion(

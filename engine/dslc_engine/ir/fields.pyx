@@ -8,8 +8,9 @@ from dslc_engine.ir.attrs cimport dict_get, make_node, word_count, words_of
 from dslc_engine.ir.codecs cimport conforms, decode_attr, describe_codec, encode_attr
 from dslc_engine.ir.memory cimport list_of_one, new_list, push
 from dslc_engine.ir.model cimport (
-    ATTRIBUTE, A_DICT, Attr, Ctx, Decl, Field, Int, List, MANY, ONE, OPERAND, OPTIONAL, Op, PURE,
-    RECURSIVE, REGION, RESULT, ROLE_COUNT, Role, STORE_BOOL, STORE_INTEGER, UNDECLARED, Value,
+    ATTRIBUTE, A_DICT, Attr, Codec, Ctx, Decl, Field, Int, List, MANY, ONE, OPERAND, OPTIONAL, Op,
+    PURE, RECURSIVE, REGION, RESULT, ROLE_COUNT, Role, STORE_BOOL, STORE_INTEGER, STORE_WRAPPED,
+    UNDECLARED, Value,
 )
 from dslc_engine.ir.ops cimport first_nested, next_sibling
 from dslc_engine.ir.schema cimport attribute_field, attribute_named, default_of, run_hook

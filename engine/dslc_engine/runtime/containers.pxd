@@ -19,8 +19,8 @@ cdef List* list_enumerate(Ctx* c, List* items) noexcept nogil
 cdef List* list_flatten(Ctx* c, List* lists) noexcept nogil
 cdef List* list_find(Ctx* c, const char* shape, List* items, Int item) noexcept nogil
 cdef bint list_contains(Ctx* c, const char* shape, List* items, Int item) noexcept nogil
-cdef List* list_sorted_by(Ctx* c, const char* shape, List* items, List* keys) noexcept nogil
-cdef List* list_sorted(Ctx* c, const char* shape, List* items) noexcept nogil
+cdef List* list_sorted_by(Ctx* c, List* items, List* keys) noexcept nogil
+cdef List* list_first(Ctx* c, List* items) noexcept nogil
 cdef Table* new_map(Ctx* c, const char* shape) noexcept nogil
 cdef Table* list_to_set(Ctx* c, const char* shape, List* items) noexcept nogil
 cdef List* list_unique(Ctx* c, const char* shape, List* items) noexcept nogil

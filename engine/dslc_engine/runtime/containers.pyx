@@ -129,7 +129,7 @@ cdef bint list_contains(Ctx* c, const char* shape, List* items, Int item) noexce
     return list_find(c, shape, items, item) != NULL
 
 
-cdef List* list_sorted_by(Ctx* c, const char* shape, List* items, List* keys) noexcept nogil:
+cdef List* list_sorted_by(Ctx* c, List* items, List* keys) noexcept nogil:
     """A stable merge sort by the keys at the same places."""
     check_same_length(c, items, keys)
     cdef Int count = items.count
@@ -144,9 +144,9 @@ cdef List* list_sorted_by(Ctx* c, const char* shape, List* items, List* keys) no
             right = middle = min(start + width, count)
             end = min(middle + width, count)
             for i in range(start, end):
-                if right == end or left < middle and compare_words(
-                    shape, keys.items[order[left]], keys.items[order[right]]
-                ) <= 0:
+                if right == end or (
+                    left < middle and keys.items[order[left]] <= keys.items[order[right]]
+                ):
                     merged[i] = order[left]
                     left += 1
                 else:
@@ -160,8 +160,9 @@ cdef List* list_sorted_by(Ctx* c, const char* shape, List* items, List* keys) no
     return list_view(c, order, count)
 
 
-cdef List* list_sorted(Ctx* c, const char* shape, List* items) noexcept nogil:
-    return list_sorted_by(c, shape, items, items)
+cdef List* list_first(Ctx* c, List* items) noexcept nogil:
+    """The first item, boxed, or NULL."""
+    return list_of_one(c, items.items[0]) if items.count else NULL
 
 
 cdef Table* new_map(Ctx* c, const char* shape) noexcept nogil:

@@ -1,0 +1,125 @@
+"""The build of dslc itself: `generated/` from `rules/`, and every library, in place.
+
+A library is kept under a digest of all that goes into it, so only what changed is compiled again.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import pickle
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import Cython
+
+from dslc.build.files import write_file
+from dslc.build.manifest import manifest_of, write_interface
+from dslc.build.toolchain import ENGINE, SUFFIX, c_flags
+from dslc.compiler import parse, syntax
+from dslc.compiler.pipeline import Compilation
+from dslc.compiler.report import Report
+from dslc.errors import Error
+from dslc.packs import INDEX
+from dslc.sources import digest, read_sources
+
+
+@dataclass
+class _Library:
+    source: Path
+    module: str
+    key: str
+
+
+def _digest_of(*patterns: tuple[Path, str]) -> str:
+    files = sorted(each for folder, pattern in patterns for each in folder.rglob(pattern))
+    return digest(*(each.read_text(encoding="utf-8") for each in files))
+
+
+class _Headers:
+    """The engine's `.pxd` files, by the function that each piece declares."""
+
+    def __init__(self) -> None:
+        self.functions: dict[str, str] = {}
+        self.rest = [SUFFIX, Cython.__version__, *c_flags(""), _digest_of((ENGINE, "*.h"))]
+        for path in sorted(ENGINE.rglob("*.pxd")):
+            for piece in re.split(r"\n+(?=\w)", re.sub(r" *#.*", "", path.read_text(encoding="utf-8")).strip()):
+                if function := re.match(r"cdef [\w *]+?(\w+)\(", piece):
+                    self.functions[function[1]] = path.stem + piece
+                elif not piece.startswith("from "):
+                    self.rest.append(piece)
+
+    def library(self, source: Path, module: str) -> _Library:
+        used = {"": source.read_text(encoding="utf-8")}
+        waiting = [""]
+        while waiting:
+            for name in self.functions.keys() & set(re.findall(r"\w+", used[waiting.pop()])) - used.keys():
+                used[name] = self.functions[name]
+                waiting.append(name)
+        return _Library(source, module, digest(module, *self.rest, *sorted(used.values())))
+
+
+def _parse_cached(store: Path, version: str, file: str, text: str, report: Report) -> list[syntax.Node]:
+    kept = store / f"{digest(version, file, text)}.tree"
+    if kept.exists():
+        return list(pickle.loads(kept.read_bytes()))
+    items = parse.parse_file(file, text, report)
+    if not any(isinstance(each, syntax.Broken) for each in items):
+        write_file(kept, pickle.dumps(items))
+    return items
+
+
+def _generate(root: Path, store: Path) -> list[dict[str, object]]:
+    """Write each pack's Cython, interface and sources. Return the manifests."""
+    folder = root / "generated" / "dslc_packs"
+    compiler = root / "dslc" / "compiler"
+    version = _digest_of((compiler, "*.tx"), (compiler, "parse.py"), (compiler, "syntax.py"))
+    compilation = Compilation({}, built_in=True, parse=partial(_parse_cached, store, version))
+    units = compilation.check(read_sources(os.path.relpath(root / "rules")))
+    written = {folder / "__init__.py": b'"""The built-in packs of dslc, generated from its rules."""\n'}
+    for unit in units:
+        name = unit.source.name
+        written[folder / f"{name}.pyx"] = unit.cython().encode()
+        written |= {folder / "rules" / name / file: text.encode() for file, text in unit.source.files.items()}
+        write_interface(unit, folder / name)
+    for path, content in written.items():
+        write_file(path, content)
+    for path in [*folder.glob("*.*"), *folder.rglob("*.rules")]:
+        if path not in written and (path.suffix == ".rules" or path.name.split(".")[0] not in compilation.units):
+            path.unlink()
+    return [manifest_of(unit, f"dslc_packs.{unit.source.name}") for unit in units]
+
+
+def _compile(root: Path, store: Path, library: _Library) -> None:
+    kept = store / f"{library.key}.so"
+    if not kept.exists():
+        print(f"compiling {library.module}", flush=True)
+        search = os.pathsep.join([str(root), str(ENGINE.parent), *sys.path])
+        command = [sys.executable, "-m", "dslc.build", str(library.source), library.module, str(kept)]
+        if subprocess.run(command, env=os.environ | {"PYTHONPATH": search}, check=False).returncode:
+            raise Error(f"{library.source} could not be compiled")
+    write_file(library.source.with_suffix(SUFFIX), kept.read_bytes())
+
+
+def build_project(root: Path) -> None:
+    """DSLC_BUILD_CACHE names a folder of compiled libraries that several checkouts can share."""
+    store = Path(os.environ.get("DSLC_BUILD_CACHE") or root / "build")
+    manifests = _generate(root, store)
+    headers = _Headers()
+    libraries = [
+        headers.library(source, ".".join(source.relative_to(top).with_suffix("").parts))
+        for top in (ENGINE.parent, root / "generated")
+        for source in top.rglob("*.pyx")
+    ]
+    libraries.sort(key=lambda each: -each.source.stat().st_size)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(partial(_compile, root, store), libraries))
+    tools = _digest_of((root / "dslc", "*.py"), (root / "dslc", "*.j2"), (ENGINE, "*.pxd"))
+    build = digest(tools, repr(manifests), *sorted(each.key for each in libraries))
+    index = json.dumps({"build": build, "packs": manifests})
+    write_file(root / "generated" / "dslc_packs" / INDEX, index.encode())

@@ -1,0 +1,93 @@
+"""Cython and the C compiler."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import os
+import shlex
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
+
+import dslc_engine
+from dslc.build.files import write_file
+from dslc.errors import Diagnostic, Error
+
+ENGINE = Path(dslc_engine.__file__).parent
+SUFFIX = EXTENSION_SUFFIXES[0]
+
+_DIRECTIVES = {
+    "language_level": 3,
+    "infer_types": True,
+    "cdivision": True,
+    "emit_code_comments": False,
+    "binding": False,
+    "auto_pickle": False,
+}
+_FLAGS = [
+    "-fPIC",
+    "-w",
+    "-fwrapv",
+    "-fno-strict-aliasing",
+    "-fno-optimize-sibling-calls",  # endless recursion must meet the stack check, not loop
+    "-fvisibility=hidden",
+    *(["-bundle", "-undefined", "dynamic_lookup"] if sys.platform == "darwin" else ["-shared"]),
+]
+
+
+def c_flags(optimization: str) -> list[str]:
+    return [*_FLAGS, optimization, *shlex.split(os.environ.get("CFLAGS", ""))]
+
+
+def _internal_error(source: Path, log: str) -> Error:
+    if source.is_relative_to(ENGINE.parent.parent) and not source.name.startswith("dslc_pack_"):
+        return Error(log)  # in dslc's own build
+    kept = source.with_suffix(".log")
+    kept.write_text(log, encoding="utf-8")
+    return Error(Diagnostic(f"dslc made code that does not compile, which is a bug in dslc; see {kept}"))
+
+
+def _cythonize(source: Path, module: str, target: Path) -> None:
+    from Cython.Compiler import Main
+
+    from dslc.compiler.pipeline import deep_recursion
+
+    options = Main.CompilationOptions(
+        include_path=[str(ENGINE.parent)], output_file=str(target), compiler_directives=_DIRECTIVES
+    )
+    with contextlib.redirect_stderr(io.StringIO()) as log, deep_recursion():
+        if Main.compile_single(str(source), options, module).num_errors:
+            raise _internal_error(source, log.getvalue())
+
+
+def _run_compiler(arguments: list[str]) -> str | None:
+    """What the C compiler said, if it failed."""
+    compiler = shlex.split(os.environ.get("CC") or "cc")
+    includes = [f"-I{ENGINE.parent}", f"-I{sysconfig.get_path('include')}"]
+    try:
+        done = subprocess.run([*compiler, *includes, *arguments], capture_output=True, check=False)
+    except OSError as error:
+        return str(error)
+    return done.stderr.decode(errors="replace") if done.returncode else None
+
+
+def compile_module(source: Path, module: str, target: Path, flags: list[str]) -> None:
+    """Build the extension module of one `.pyx` file."""
+    with tempfile.TemporaryDirectory(prefix="dslc-") as folder:
+        c_file, library = Path(folder, "module.c"), Path(folder, "module.so")
+        _cythonize(source, module, c_file)
+        log = _run_compiler([*flags, str(c_file), "-o", str(library), "-lm"])
+        if log is None:
+            write_file(target, library.read_bytes())
+            return
+        c_file.write_text("#include <Python.h>\n", encoding="ascii")
+        if _run_compiler([*flags, str(c_file), "-o", str(library)]) is None:
+            raise _internal_error(source, log)
+    raise Error(
+        f"compiling rules needs a working C compiler and Python's headers, but "
+        f"'{os.environ.get('CC') or 'cc'}' cannot build a module; install them, or set CC"
+    )

@@ -1,0 +1,52 @@
+"""The `dslc` command. Each subcommand is a module here with a `run`, imported only when chosen."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from importlib import import_module
+
+from dslc import __version__
+from dslc.errors import Error, UsageError, suggestion
+
+_COMMANDS = {
+    "opt": "read MLIR, apply passes and print the result",
+    "check": "report the mistakes in .rules files",
+    "build": "compile .rules files",
+    "list": "show the passes and dialects",
+}
+
+
+def _usage() -> str:
+    lines = [f"  {name:8}{summary}" for name, summary in _COMMANDS.items()]
+    return "\n".join(["usage: dslc COMMAND ...", "", *lines, "", "`dslc COMMAND --help` says more."])
+
+
+def _dispatch(arguments: list[str]) -> int:
+    command = arguments[0] if arguments else ""
+    if command in ("-h", "--help", "--version"):
+        print(f"dslc {__version__}" if command == "--version" else _usage())
+        return 0
+    if command not in _COMMANDS:
+        print(_usage(), file=sys.stderr)
+        hint = suggestion(command, list(_COMMANDS))
+        raise UsageError(f"unknown command '{command}'{hint}" if command else "no command is given")
+    status: int = import_module(f"dslc.cli.{command}").run(arguments[1:])
+    sys.stdout.flush()
+    return status
+
+
+def main() -> int:
+    """Exit with 0 on success, 1 for an error in the input and 2 for wrong usage."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # native code would not see Python's handler
+    try:
+        return _dispatch(sys.argv[1:])
+    except Error as error:
+        print(error, file=sys.stderr)
+        return 2 if isinstance(error, UsageError) else 1
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            print(f"{error.filename or 'dslc'}: error: {error.strerror}", file=sys.stderr)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or exiting would try to flush once more
+        return 1

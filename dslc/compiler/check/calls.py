@@ -86,6 +86,15 @@ def reference(signature: Signature) -> c.FunctionRef:
     return c.FunctionRef(signature.type, signature.pack, signature.target)
 
 
+def wrapped(body: Body, native: Signature, at: Span) -> c.FunctionRef:
+    """A native function as a value: a function of this pack that calls it."""
+    parameters = [c.var(f"argument{i}", type) for i, type in enumerate(native.parameters)]
+    name = body.pack.c_name(f"fn_{native.name}")
+    code = _native(body, native, list(parameters), {}, at)
+    body.pack.program.functions.append(c.Function(name, parameters, native.result, code, name, at))
+    return c.FunctionRef(native.type, body.pack.own.name, name)
+
+
 def invoke(body: Body, signature: Signature, arguments: Sequence[c.Expr], at: Span) -> c.Expr:
     bound = _instantiate(signature, arguments)
     converted = [

@@ -109,16 +109,16 @@ def _op_name(body: Body, op: Type, node: s.Node) -> c.Expr:
 
 
 def _function_value(body: Body, node: s.Name, hint: Type | None) -> c.Expr:
-    candidates = [each for each in body.functions(node.name) if each.kind != "native"]
+    candidates = body.functions(node.name)
     fitting = [each for each in candidates if hint and each.type.arguments == hint.arguments]
-    if not candidates:
+    if not fitting and candidates[0].kind == "native":
         return body.error(node.at, f"'{node.name}' is not a variable here, but a built-in function")
     chosen = (fitting or candidates)[0]
     if not hint or hint.kind == "fn":
         outer, body.forbidden = body.forbidden, "in a function whose type is not 'changes fn'"
         body.note_effect(node.at, f"'{node.name}'", chosen)
         body.forbidden = outer
-    return calls.reference(chosen)
+    return calls.wrapped(body, chosen, node.at) if chosen.kind == "native" else calls.reference(chosen)
 
 
 def op_type(body: Body, node: s.Node) -> Type | None:

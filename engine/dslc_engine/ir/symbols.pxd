@@ -5,6 +5,7 @@ cdef Attr* symbol_name(Ctx* c, Op* op) noexcept nogil
 cdef Op* symbol_table_of(Op* op) noexcept nogil
 cdef Op* index_symbols(Ctx* c, Op* table) noexcept nogil
 cdef Op* lookup_symbol(Ctx* c, Op* user, Attr* name) noexcept nogil
+cdef List* symbols_in(Ctx* c, Attr* attr) noexcept nogil
 cdef List* referenced_symbols(Ctx* c, Op* root) noexcept nogil
 
 

@@ -82,6 +82,12 @@ cdef void _collect_opaque(Ctx* c, Attr* attr, List* names) noexcept nogil:
             push(c, names, <Int>make_string(c, attr.data + start, end - start))
 
 
+cdef List* symbols_in(Ctx* c, Attr* attr) noexcept nogil:
+    cdef List* names = new_list(c, 0)
+    _collect(c, attr, names)
+    return names
+
+
 cdef List* referenced_symbols(Ctx* c, Op* root) noexcept nogil:
     """Every name in a symbol reference on or inside `root`, once per mention."""
     cdef List* names = new_list(c, 0)

@@ -59,7 +59,9 @@ class Module:
 
     def text(self, *, generic: bool = False, locations: bool = False) -> str:
         """As `--mlir-print-op-generic` and `--mlir-print-debuginfo` print it."""
-        return self._document.write(lambda view: str(view, "utf-8", "surrogateescape"), generic, locations)
+        return self._document.write(
+            lambda view: str(view, "utf-8", "surrogateescape"), generic, locations
+        )
 
     def __str__(self) -> str:
         return self.text()
@@ -68,5 +70,9 @@ class Module:
 def parse(text: str | bytes, *, filename: str = "<text>", rules: Rules = ()) -> Module:
     """Read and verify MLIR text. `rules` are `.rules` files whose dialects and passes it may use."""
     own = _load(rules)
-    source = text.encode("utf-8", "surrogateescape") if isinstance(text, str) else bytes(memoryview(text))
+    source = (
+        text.encode("utf-8", "surrogateescape")
+        if isinstance(text, str)
+        else bytes(memoryview(text))
+    )
     return Module(Document(source, filename, [pack for each in own for pack in each]), own)

@@ -6,10 +6,11 @@ import os
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from dslc_engine.module import EngineError, NativeModule
+
 from dslc.errors import Diagnostic, Error
 from dslc.packs import Pack, installed
 from dslc.passes import PassRequest
-from dslc_engine.module import EngineError, NativeModule
 
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 _BYTECODE = b"ML\xefR"
@@ -38,9 +39,15 @@ class _Attached:
 class Document:
     """A parsed and verified module."""
 
-    def __init__(self, source: bytes, file: str, packs: Sequence[Pack] = (), first_line: int = 1) -> None:
+    def __init__(
+        self, source: bytes, file: str, packs: Sequence[Pack] = (), first_line: int = 1
+    ) -> None:
         if source.startswith(_BYTECODE):
-            raise Error(Diagnostic("this is MLIR bytecode; `mlir-opt FILE -o OUT.mlir` turns it into text", file))
+            raise Error(
+                Diagnostic(
+                    "this is MLIR bytecode; `mlir-opt FILE -o OUT.mlir` turns it into text", file
+                )
+            )
         self.source = source.removeprefix(_BYTE_ORDER_MARK)
         self.file = file
         self.first_line = first_line
@@ -63,12 +70,21 @@ class Document:
         """Run a pass, verify what it leaves, and return its remarks."""
         self.attach([request.pack])
         path = b"".join(name.encode() + b"\0" for name in request.path)
-        arguments = request.function.encode(), path, request.anchor.encode(), request.options.encode()
+        arguments = (
+            request.function.encode(),
+            path,
+            request.anchor.encode(),
+            request.options.encode(),
+        )
         self._call(lambda: self.native.run(request.pack.load(), *arguments))
         self._call(self.native.verify, f"after the pass '{request.name}', ")
-        return [self._in_text(text, position, "remark") for position, text in self.native.take_remarks()]
+        return [
+            self._in_text(text, position, "remark") for position, text in self.native.take_remarks()
+        ]
 
-    def write(self, consume: Callable[[memoryview], _Result], generic: bool, locations: bool) -> _Result:
+    def write(
+        self, consume: Callable[[memoryview], _Result], generic: bool, locations: bool
+    ) -> _Result:
         return self._call(lambda: self.native.write(consume, generic, locations))
 
     def _call(self, action: Callable[[], _Result], prefix: str = "") -> _Result:
@@ -97,6 +113,8 @@ class Document:
         path = os.path.join(folders[-1], file) if folders else place
         try:
             with open(path, encoding="utf-8-sig") as source:
-                return Diagnostic(message, path, int(line), int(column), source.readlines()[int(line) - 1])
+                return Diagnostic(
+                    message, path, int(line), int(column), source.readlines()[int(line) - 1]
+                )
         except (OSError, ValueError, IndexError):
             return Diagnostic(message, place, int(line), int(column))

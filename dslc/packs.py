@@ -19,7 +19,9 @@ _capsules: dict[str, object] = {}  # by the path of the library, which is linked
 class Pack:
     """`manifest` says what the pack offers, so that it is loaded only when that is needed."""
 
-    def __init__(self, manifest: dict[str, Any], folder: str, needs: list[Pack], sources: str) -> None:
+    def __init__(
+        self, manifest: dict[str, Any], folder: str, needs: list[Pack], sources: str
+    ) -> None:
         self.name: str = manifest["name"]
         self.dialects: list[str] = manifest["dialects"]
         self.passes: dict[str, dict[str, Any]] = manifest["passes"]
@@ -42,7 +44,9 @@ class Pack:
                 module = loader.create_module(ModuleSpec(name, loader, origin=path))
                 loader.exec_module(module)
             except (ImportError, TypeError) as error:
-                raise Error(Diagnostic(f"cannot load this pack; rebuild it ({error})", path)) from None
+                raise Error(
+                    Diagnostic(f"cannot load this pack; rebuild it ({error})", path)
+                ) from None
             _capsules[self.stem] = module.link(imported)
         return _capsules[self.stem]
 
@@ -63,5 +67,7 @@ def installed() -> dict[str, Pack]:
     packs: dict[str, Pack] = {}
     for manifest in index["packs"]:
         needs = [packs[name] for name in manifest["needs"]]
-        packs[manifest["name"]] = Pack(manifest, folder, needs, os.path.join(folder, "rules", manifest["name"]))
+        packs[manifest["name"]] = Pack(
+            manifest, folder, needs, os.path.join(folder, "rules", manifest["name"])
+        )
     return packs

@@ -31,7 +31,11 @@ def _attribute(value: object) -> str:
         return f"[{', '.join(map(_attribute, value))}]"
     if isinstance(value, str):
         return '"' + "".join(f"\\{byte:02X}" for byte in value.encode(errors="replace")) + '"'
-    return f"0x{struct.pack('>d', value).hex()} : f64" if isinstance(value, float) else str(value).lower()
+    return (
+        f"0x{struct.pack('>d', value).hex()} : f64"
+        if isinstance(value, float)
+        else str(value).lower()
+    )
 
 
 def _convert(type: str, text: str) -> object:
@@ -39,12 +43,18 @@ def _convert(type: str, text: str) -> object:
         return [_convert(type[1:-1], each.strip()) for each in text.split(",") if text]
     if type == "int" and not -(1 << 63) <= int(text) < 1 << 63:
         raise ValueError(text)
-    return _TRUTHS[text.lower()] if type == "bool" else {"int": int, "float": float, "str": str}[type](text)
+    return (
+        _TRUTHS[text.lower()]
+        if type == "bool"
+        else {"int": int, "float": float, "str": str}[type](text)
+    )
 
 
 def _option_values(name: str, declared: list[list[Any]], text: str) -> list[object]:
     types = {option: type for option, type, _ in declared}
-    values = {option: float(default) if type == "float" else default for option, type, default in declared}
+    values = {
+        option: float(default) if type == "float" else default for option, type, default in declared
+    }
     for found in re.finditer(r"""([^\s=]+)(=("[^"]*"|'[^']*'|\{[^}]*\}|\S*))?""", text):
         option, given = found[1], found[3] if found[2] else "true"
         if option not in types:
@@ -53,7 +63,9 @@ def _option_values(name: str, declared: list[list[Any]], text: str) -> list[obje
         try:
             values[option] = _convert(types[option], given[1:-1] if given[:1] in "\"'{" else given)
         except (KeyError, ValueError):
-            raise UsageError(f"the option '{option}' of '{name}' takes {types[option]}, not '{given}'") from None
+            raise UsageError(
+                f"the option '{option}' of '{name}' takes {types[option]}, not '{given}'"
+            ) from None
     return list(values.values())
 
 

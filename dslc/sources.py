@@ -39,7 +39,9 @@ def digest(*parts: str) -> str:
 def _read(path: Path) -> str:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
-            raise Error(Diagnostic(f"a .rules file has at most {MAX_FILE_BYTES >> 20} MiB", str(path)))
+            raise Error(
+                Diagnostic(f"a .rules file has at most {MAX_FILE_BYTES >> 20} MiB", str(path))
+            )
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1

@@ -48,7 +48,9 @@ class _Headers:
         self.functions: dict[str, str] = {}
         self.rest = [SUFFIX, Cython.__version__, *c_flags(""), _digest_of((ENGINE, "*.h"))]
         for path in sorted(ENGINE.rglob("*.pxd")):
-            for piece in re.split(r"\n+(?=\w)", re.sub(r" *#.*", "", path.read_text(encoding="utf-8")).strip()):
+            for piece in re.split(
+                r"\n+(?=\w)", re.sub(r" *#.*", "", path.read_text(encoding="utf-8")).strip()
+            ):
                 if function := re.match(r"cdef [\w *]+?(\w+)\(", piece):
                     self.functions[function[1]] = path.stem + piece
                 elif not piece.startswith("from "):
@@ -58,13 +60,17 @@ class _Headers:
         used = {"": source.read_text(encoding="utf-8")}
         waiting = [""]
         while waiting:
-            for name in self.functions.keys() & set(re.findall(r"\w+", used[waiting.pop()])) - used.keys():
+            for name in (
+                self.functions.keys() & set(re.findall(r"\w+", used[waiting.pop()])) - used.keys()
+            ):
                 used[name] = self.functions[name]
                 waiting.append(name)
         return _Library(source, module, digest(module, *self.rest, *sorted(used.values())))
 
 
-def _parse_cached(store: Path, version: str, file: str, text: str, report: Report) -> list[syntax.Node]:
+def _parse_cached(
+    store: Path, version: str, file: str, text: str, report: Report
+) -> list[syntax.Node]:
     kept = store / f"{digest(version, file, text)}.tree"
     if kept.exists():
         return list(pickle.loads(kept.read_bytes()))
@@ -81,16 +87,23 @@ def _generate(root: Path, store: Path) -> list[dict[str, object]]:
     version = _digest_of((compiler, "*.tx"), (compiler, "parse.py"), (compiler, "syntax.py"))
     compilation = Compilation({}, built_in=True, parse=partial(_parse_cached, store, version))
     units = compilation.check(read_sources(os.path.relpath(root / "rules")))
-    written = {folder / "__init__.py": b'"""The built-in packs of dslc, generated from its rules."""\n'}
+    written = {
+        folder / "__init__.py": b'"""The built-in packs of dslc, generated from its rules."""\n'
+    }
     for unit in units:
         name = unit.source.name
         written[folder / f"{name}.pyx"] = unit.cython().encode()
-        written |= {folder / "rules" / name / file: text.encode() for file, text in unit.source.files.items()}
+        written |= {
+            folder / "rules" / name / file: text.encode()
+            for file, text in unit.source.files.items()
+        }
         write_interface(unit, folder / name)
     for path, content in written.items():
         write_file(path, content)
     for path in [*folder.glob("*.*"), *folder.rglob("*.rules")]:
-        if path not in written and (path.suffix == ".rules" or path.name.split(".")[0] not in compilation.units):
+        if path not in written and (
+            path.suffix == ".rules" or path.name.split(".")[0] not in compilation.units
+        ):
             path.unlink()
     return [manifest_of(unit, f"dslc_packs.{unit.source.name}") for unit in units]
 
@@ -100,7 +113,14 @@ def _compile(root: Path, store: Path, library: _Library) -> None:
     if not kept.exists():
         print(f"compiling {library.module}", flush=True)
         search = os.pathsep.join([str(root), str(ENGINE.parent), *sys.path])
-        command = [sys.executable, "-m", "dslc.build", str(library.source), library.module, str(kept)]
+        command = [
+            sys.executable,
+            "-m",
+            "dslc.build",
+            str(library.source),
+            library.module,
+            str(kept),
+        ]
         if subprocess.run(command, env=os.environ | {"PYTHONPATH": search}, check=False).returncode:
             raise Error(f"{library.source} could not be compiled")
     write_file(library.source.with_suffix(SUFFIX), kept.read_bytes())

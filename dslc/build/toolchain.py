@@ -14,6 +14,7 @@ from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
 import dslc_engine
+
 from dslc.build.files import write_file
 from dslc.errors import Diagnostic, Error
 
@@ -48,7 +49,9 @@ def _internal_error(source: Path, log: str) -> Error:
         return Error(log)  # in dslc's own build
     kept = source.with_suffix(".log")
     kept.write_text(log, encoding="utf-8")
-    return Error(Diagnostic(f"dslc made code that does not compile, which is a bug in dslc; see {kept}"))
+    return Error(
+        Diagnostic(f"dslc made code that does not compile, which is a bug in dslc; see {kept}")
+    )
 
 
 def _cythonize(source: Path, module: str, target: Path) -> None:

@@ -24,6 +24,14 @@ def build_rules(path: str, folder: Path) -> list[dict[str, Any]]:
         modules[unit.source.name] = module
         if not (folder / (module + SUFFIX)).exists():
             write_file(folder / f"{module}.pyx", cython.encode())
-            compile_module(folder / f"{module}.pyx", module, folder / (module + SUFFIX), c_flags("-O1"))
-        entries.append({"path": unit.source.path, "digest": unit.source.digest, "manifest": manifest_of(unit, module)})
+            compile_module(
+                folder / f"{module}.pyx", module, folder / (module + SUFFIX), c_flags("-O1")
+            )
+        entries.append(
+            {
+                "path": unit.source.path,
+                "digest": unit.source.digest,
+                "manifest": manifest_of(unit, module),
+            }
+        )
     return entries

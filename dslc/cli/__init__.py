@@ -12,6 +12,8 @@ from dslc.errors import Error, UsageError, suggestion
 
 _COMMANDS = {
     "opt": "read MLIR, apply passes and print the result",
+    "run": "run a program on arrays",
+    "test": "run the examples in .rules files",
     "check": "report the mistakes in .rules files",
     "build": "compile .rules files",
     "list": "show the passes and dialects",
@@ -20,7 +22,9 @@ _COMMANDS = {
 
 def _usage() -> str:
     lines = [f"  {name:8}{summary}" for name, summary in _COMMANDS.items()]
-    return "\n".join(["usage: dslc COMMAND ...", "", *lines, "", "`dslc COMMAND --help` says more."])
+    return "\n".join(
+        ["usage: dslc COMMAND ...", "", *lines, "", "`dslc COMMAND --help` says more."]
+    )
 
 
 def _dispatch(arguments: list[str]) -> int:

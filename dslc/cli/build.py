@@ -14,7 +14,9 @@ def run(arguments: list[str]) -> int:
         prog="dslc build", description="Compile .rules files into the cache that --rules uses."
     )
     parser.add_argument("rules", nargs="+", help="a .rules file or a pack's folder")
-    parser.add_argument("-o", dest="output", metavar="DIR", help="also put the generated Cython here")
+    parser.add_argument(
+        "-o", dest="output", metavar="DIR", help="also put the generated Cython here"
+    )
     options = parser.parse_args(arguments)
     for path in options.rules:
         pack = load_rules(path)[-1]

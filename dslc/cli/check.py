@@ -11,8 +11,12 @@ from dslc.sources import read_sources
 
 
 def run(arguments: list[str]) -> int:
-    parser = argparse.ArgumentParser(prog="dslc check", description="Report the mistakes in .rules files.")
-    parser.add_argument("rules", nargs="+", help="a .rules file, a pack's folder or a folder of packs")
+    parser = argparse.ArgumentParser(
+        prog="dslc check", description="Report the mistakes in .rules files."
+    )
+    parser.add_argument(
+        "rules", nargs="+", help="a .rules file, a pack's folder or a folder of packs"
+    )
     errors: list[Diagnostic] = []
     for path in parser.parse_args(arguments).rules:
         try:

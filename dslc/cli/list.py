@@ -11,7 +11,9 @@ from dslc.packs import installed
 
 def run(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="dslc list", description="Show the passes and dialects.")
-    parser.add_argument("--rules", action="append", default=[], metavar="X", help="include a .rules file")
+    parser.add_argument(
+        "--rules", action="append", default=[], metavar="X", help="include a .rules file"
+    )
     own = [pack for path in parser.parse_args(arguments).rules for pack in load_rules(path)]
     packs = [*installed().values(), *own]
     passes = {name: each for pack in packs for name, each in pack.passes.items() if name}

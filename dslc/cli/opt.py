@@ -36,9 +36,15 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument("file", nargs="?", default="-", help="the input; by default standard input")
-    parser.add_argument("-o", dest="output", default="-", metavar="OUT", help="where the result goes")
     parser.add_argument(
-        "--rules", action="append", default=[], metavar="X", help="compile and load a .rules file or folder"
+        "-o", dest="output", default="-", metavar="OUT", help="where the result goes"
+    )
+    parser.add_argument(
+        "--rules",
+        action="append",
+        default=[],
+        metavar="X",
+        help="compile and load a .rules file or folder",
     )
     for name, summary in _SWITCHES.items():
         parser.add_argument(f"--{name}", action="store_true", help=summary)
@@ -58,7 +64,11 @@ def _sort_arguments(arguments: list[str]) -> tuple[list[str], list[str]]:
         elif name in ("o", "h", "help", "rules", *_SWITCHES):
             own.append("-" * min(len(name), 2) + name + equals + value)
         else:
-            passes.append(f"{name}={next(remaining, '')}" if name == "pass-pipeline" and not equals else argument)
+            passes.append(
+                f"{name}={next(remaining, '')}"
+                if name == "pass-pipeline" and not equals
+                else argument
+            )
     return own, passes
 
 
@@ -87,12 +97,18 @@ def _read(path: str) -> bytes:
 
 
 def _transform(
-    options: argparse.Namespace, packs: list[Pack], requests: list[PassRequest], out: BinaryIO, timer: _Timer
+    options: argparse.Namespace,
+    packs: list[Pack],
+    requests: list[PassRequest],
+    out: BinaryIO,
+    timer: _Timer,
 ) -> None:
     """A part with an error does not keep the others from being tried."""
     source = _read(options.file)
     name = "<stdin>" if options.file == "-" else options.file
-    parts = re.split(rb"(?m)^[ \t]*// -----[ \t\r]*$", source) if options.split_input_file else [source]
+    parts = (
+        re.split(rb"(?m)^[ \t]*// -----[ \t\r]*$", source) if options.split_input_file else [source]
+    )
     errors: list[Diagnostic] = []
     first_line = 1
     for i, part in enumerate(parts):
@@ -107,7 +123,9 @@ def _transform(
                     for remark in document.run(request):
                         print(remark, file=sys.stderr)
             with timer.stage("Output"):
-                document.write(out.write, options.mlir_print_op_generic, options.mlir_print_debuginfo)
+                document.write(
+                    out.write, options.mlir_print_op_generic, options.mlir_print_debuginfo
+                )
                 out.write(b"\n")
         except Error as error:
             errors += error.diagnostics

@@ -184,8 +184,10 @@ def engine(target: str, type: Type, *arguments: Expr, at: Span | None = None) ->
 
 
 def cast(value: Expr, type: Type) -> Expr:
-    return replace(value, type=type) if isinstance(value, Var) and value.c == type.c else (
-        value if value.type == type else Cast(type, value)
+    return (
+        replace(value, type=type)
+        if isinstance(value, Var) and value.c == type.c
+        else (value if value.type == type else Cast(type, value))
     )
 
 
@@ -290,7 +292,9 @@ class Definition:
     decl: Decl
     hooks: dict[str, str] = field(default_factory=dict)  # a member of Decl to a function
     texts: dict[str, str] = field(default_factory=dict)  # a member of Decl to its text
-    field_hooks: dict[int, tuple[str, int]] = field(default_factory=dict)  # with the fields it needs
+    field_hooks: dict[int, tuple[str, int]] = field(
+        default_factory=dict
+    )  # with the fields it needs
     syntax: list[Directive] | None = None
     in_syntax: set[int] = field(default_factory=set)
 

@@ -42,17 +42,31 @@ class _Emitter:
         self.matchers: dict[tuple[str, ...], list[tuple[str, Matcher]]] = {}
         self.codecs: dict[Codec, str] = {}
 
-    def _finish(self, title: str, name: str, result: str, code: Lowering, parameters: dict[str, str]) -> None:
+    def _finish(
+        self, title: str, name: str, result: str, code: Lowering, parameters: dict[str, str]
+    ) -> None:
         variables = {each: type for each, type in code.variables.items() if each not in parameters}
-        self.functions.append(_Function(title, name, result, parameters, variables, merged(code.statements)))
+        self.functions.append(
+            _Function(title, name, result, parameters, variables, merged(code.statements))
+        )
 
     def function(self, function: c.Function) -> None:
         code = Lowering(self.linkage, self._add_rules)
         parameters = {code.name(each): each.c for each in function.parameters}
-        if any(isinstance(p, c.Call) and not isinstance(p.target, str) for p in c.parts(function.body)):
+        if any(
+            isinstance(p, c.Call) and not isinstance(p.target, str) for p in c.parts(function.body)
+        ):
             code.emit("line", "check_stack(c)")
-        code.run(function.body if function.result == t.VOID else c.Jump(t.NEVER, "return", function.body))
-        self._finish(f"{function.title}, {_place(function.at)}", function.name, function.result.c, code, parameters)
+        code.run(
+            function.body if function.result == t.VOID else c.Jump(t.NEVER, "return", function.body)
+        )
+        self._finish(
+            f"{function.title}, {_place(function.at)}",
+            function.name,
+            function.result.c,
+            code,
+            parameters,
+        )
 
     def _add_rules(self, code: Lowering, node: c.AddRules) -> None:
         if node.rules not in self.matchers:
@@ -63,7 +77,10 @@ class _Emitter:
         code.run(node.arguments, arguments)
         for name, matcher in self.matchers[node.rules]:
             for root in [self.linkage.decl(each) for each in matcher.roots] or ["NULL"]:
-                code.emit("line", f"add_matcher(c, {code.value(node.target)}, {root}, {name}, {arguments})")
+                code.emit(
+                    "line",
+                    f"add_matcher(c, {code.value(node.target)}, {root}, {name}, {arguments})",
+                )
 
     def _matcher(self, matcher: Matcher) -> str:
         code = Lowering(self.linkage, self._add_rules)
@@ -72,7 +89,9 @@ class _Emitter:
         code.emit("line", "return False")
         root = matcher.roots[0].replace(".", "_") if matcher.roots else "any"
         name = f"match{len(self.functions)}_{root}"
-        self._finish(f"the rules of {', '.join(matcher.roots) or 'any op'}", name, "bint", code, parameters)
+        self._finish(
+            f"the rules of {', '.join(matcher.roots) or 'any op'}", name, "bint", code, parameters
+        )
         return name
 
     def _tree(self, code: Lowering, tree: list[Branch | Variant]) -> None:

@@ -27,7 +27,9 @@ def _is_inline(expr: c.Expr) -> bool:
     """Whether it becomes a C expression with no statement before it."""
     match expr:
         case c.Call():
-            return expr.site is None and expr.type != t.NEVER and all(map(_is_inline, expr.arguments))
+            return (
+                expr.site is None and expr.type != t.NEVER and all(map(_is_inline, expr.arguments))
+            )
         case c.If():
             return (
                 expr.type == t.BOOL
@@ -128,7 +130,9 @@ class Lowering:
                 items, index = self.values([words.owner, expr.right])
                 return f"{items}.{words.name}[{index}]"
             case c.Infix():
-                return "({} {operator} {})".format(*self.values([expr.left, expr.right]), operator=expr.operator)
+                return "({} {operator} {})".format(
+                    *self.values([expr.left, expr.right]), operator=expr.operator
+                )
             case c.Seq(items=[*leading, last]):
                 for each in leading:
                     self.run(each)
@@ -137,7 +141,11 @@ class Lowering:
                 return self._call(expr)
             case c.If() if _is_inline(expr):
                 tests = " and ".join(self._test(step) for step in expr.steps)
-                return f"({tests})" if expr.otherwise == c.FALSE else f"({tests} or {self.value(expr.otherwise)})"
+                return (
+                    f"({tests})"
+                    if expr.otherwise == c.FALSE
+                    else f"({tests} or {self.value(expr.otherwise)})"
+                )
         if expr.type == t.NEVER:
             self.run(expr)
             return "0"
@@ -200,7 +208,9 @@ class Lowering:
         self.run(each.items, items)
         self.emit("assign", f"{items}.items", words)
         loop = self.emit("for", f"{items}.count", index)
-        loop.body.append(Statement("assign", _converted(f"{words}[{index}]", "Int", each.var.c), name))
+        loop.body.append(
+            Statement("assign", _converted(f"{words}[{index}]", "Int", each.var.c), name)
+        )
         return loop
 
     def _test(self, step: c.Step) -> str:
@@ -242,7 +252,7 @@ class Lowering:
         if not steps:
             self.run(expr.then, target)
             return
-        if len(steps) == 1 and isinstance(steps[0], c.Test) or all(map(_is_test, steps)):
+        if (len(steps) == 1 and isinstance(steps[0], c.Test)) or all(map(_is_test, steps)):
             condition = " and ".join(self._test(each) for each in steps)
         else:
             condition = self.emit("assign", "False", self.temporary("bint")).target

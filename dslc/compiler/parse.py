@@ -254,7 +254,9 @@ class _Reader:
             if symbol == "->":
                 left = replace(_applied(left, with_entries=True), results=right)
             elif symbol in ("not in", "is not"):
-                left = s.Unary(at, "not", s.Binary(at, symbol.replace("not", "").strip(), left, right))
+                left = s.Unary(
+                    at, "not", s.Binary(at, symbol.replace("not", "").strip(), left, right)
+                )
             else:
                 left = s.Binary(at, symbol, left, right)
         return left

@@ -50,7 +50,9 @@ class Unit:
 class Compilation:
     """Packs that are checked together. `units` holds each after those that it imports."""
 
-    def __init__(self, installed: dict[str, Pack], built_in: bool = False, parse: Parse = parse_file) -> None:
+    def __init__(
+        self, installed: dict[str, Pack], built_in: bool = False, parse: Parse = parse_file
+    ) -> None:
         self.installed = installed
         self.built_in = built_in
         self.parse = parse
@@ -109,7 +111,9 @@ class Compilation:
             try:
                 name = self._add(read_source(importer.path_of(node.path.value)))
             except Error as error:
-                self.report.error(node.path.at, f"cannot import: {str(error).replace(' error:', '')}")
+                self.report.error(
+                    node.path.at, f"cannot import: {str(error).replace(' error:', '')}"
+                )
                 return None
         elif name not in self.sources and name not in self.installed:
             hint = suggestion(name, [*self.sources, *self.installed])

@@ -68,7 +68,11 @@ def _exclusive(step: c.Step, other: Branch | Variant) -> bool:
     rival = other.step if isinstance(other, Branch) else None
     if not isinstance(step, c.IsOp) or not isinstance(rival, c.IsOp):
         return False
-    return step.op == rival.op and bool(step.names and rival.names) and not {*step.names} & {*rival.names}
+    return (
+        step.op == rival.op
+        and bool(step.names and rival.names)
+        and not {*step.names} & {*rival.names}
+    )
 
 
 def _insert(tree: list[Branch | Variant], variant: Variant) -> None:
@@ -76,7 +80,11 @@ def _insert(tree: list[Branch | Variant], variant: Variant) -> None:
         found = None
         for sibling in reversed(tree):
             # In a shared loop, a later rule would get an earlier turn.
-            if isinstance(sibling, Branch) and sibling.step == step and not isinstance(step, c.Each):
+            if (
+                isinstance(sibling, Branch)
+                and sibling.step == step
+                and not isinstance(step, c.Each)
+            ):
                 found = sibling
             if found or not _exclusive(step, sibling):
                 break

@@ -65,14 +65,13 @@ _C_TYPES = {
     **dict.fromkeys(["fn", "changes fn", "address"], "void*"),
     **{
         name: f"{name}*"
-        for name in "Op Value Use Block Region Parser Printer Parameter Draft RuleSet".split()
+        for name in ["Op", "Value", "Use", "Block", "Region", "Parser", "Printer", "Parameter", "Draft", "RuleSet"]
     },
 }
 
 NAMED = {
     name: Type(name)
-    for name in """int float bool str Op OpName Value Use Block Region Attr Type Map Expr Loc
-    Point Parser Printer Parameter never""".split()
+    for name in ["int", "float", "bool", "str", "Op", "OpName", "Value", "Use", "Block", "Region", "Attr", "Type", "Map", "Expr", "Loc", "Point", "Parser", "Printer", "Parameter", "never"]
 }
 INT, FLOAT, BOOL, STR = (NAMED[name] for name in ("int", "float", "bool", "str"))
 OP, OP_NAME, VALUE, REGION = (NAMED[name] for name in ("Op", "OpName", "Value", "Region"))
@@ -108,7 +107,7 @@ def is_subtype(found: Type, wanted: Type) -> bool:
     if found == wanted:
         return True
     if found.kind == wanted.kind and found.kind in ("Op", "Attr", "Type"):
-        return not wanted.names or bool(found.names) and set(found.names) <= set(wanted.names)
+        return not wanted.names or (bool(found.names) and set(found.names) <= set(wanted.names))
     if wanted.kind == "changes fn":
         return found == Type("fn", wanted.arguments)
     return wanted == ATTR and found.kind in ("str", "Type", "Map", "Loc")

@@ -18,7 +18,9 @@ from dslc_engine.ir.symbols cimport *
 from dslc_engine.ir.tables cimport *
 from dslc_engine.rewrite.applicator cimport *
 from dslc_engine.rewrite.builder cimport *
+from dslc_engine.rewrite.conversion cimport *
 from dslc_engine.rewrite.drivers cimport *
+from dslc_engine.rewrite.observers cimport *
 from dslc_engine.rewrite.rewriter cimport *
 from dslc_engine.runtime.arithmetic cimport *
 from dslc_engine.runtime.containers cimport *

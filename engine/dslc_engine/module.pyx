@@ -131,6 +131,7 @@ cdef class NativeModule:
             raise RuntimeError("the module is in use")
         c.out.size = 0
         c.driver = NULL
+        c.conversion = NULL
         c.verifying = NULL
         self.busy = True
         cdef bint succeeded = guarded(c, task, data)

@@ -34,7 +34,9 @@ def resolve(pack: Pack, node: s.Node | None, generics: tuple[str, ...] = ()) -> 
         case s.TableType():
             return Type("map", inner(node.key, node.value))
         case s.FunctionType():
-            return Type("changes fn" if node.changes else "fn", inner(*node.parameters, node.result))
+            return Type(
+                "changes fn" if node.changes else "fn", inner(*node.parameters, node.result)
+            )
     return pack.error(node.at, "'array' is a kind of attribute; its value is a list").type
 
 

@@ -53,17 +53,25 @@ def _share_out(body: Body, decl: Decl, node: s.Apply) -> dict[int, list[s.Node]]
         start, end = flexible[0], flexible[0] + len(arguments) - fixed
         shares = [[each] for each in arguments[:start]] + [arguments[start:end]]
         return dict(enumerate(shares + [[each] for each in arguments[end:]]))
-    if len(arguments) < len(groups) and all(i in flexible for i in range(len(arguments), len(groups))):
+    if len(arguments) < len(groups) and all(
+        i in flexible for i in range(len(arguments), len(groups))
+    ):
         return {i: [each] for i, each in enumerate(arguments)}
     listed = ", ".join(each.name + each.arity.value for each in groups)
-    body.error(node.at, f"{decl.name} takes the operands ({listed}), but {len(arguments)} are given")
+    body.error(
+        node.at, f"{decl.name} takes the operands ({listed}), but {len(arguments)} are given"
+    )
     return None
 
 
-def _fill(body: Body, draft: c.Var, decl: Decl, node: s.Apply, given: dict[int, list[s.Node]]) -> list[c.Expr]:
+def _fill(
+    body: Body, draft: c.Var, decl: Decl, node: s.Apply, given: dict[int, list[s.Node]]
+) -> list[c.Expr]:
     """Give a draft its fields, in the order in which they are written."""
-    filled = [c.assign(draft, c.engine("new_draft", t.DRAFT, c.DeclRef(t.OP_NAME, decl.name))),
-              *(_set_field(body, draft, decl, index, nodes) for index, nodes in given.items())]
+    filled = [
+        c.assign(draft, c.engine("new_draft", t.DRAFT, c.DeclRef(t.OP_NAME, decl.name))),
+        *(_set_field(body, draft, decl, index, nodes) for index, nodes in given.items()),
+    ]
     complete = True
     for entry in node.entries:
         index = decl.index(entry.name)
@@ -121,7 +129,9 @@ def build_op(body: Body, type: Type, node: s.Apply, hint: Type | None) -> c.Expr
     filled = _fill(body, draft, decl, node, given)
     results = decl.with_role(Role.RESULT)
     if types := _result_types(body, node, hint if results else None):
-        filled.append(c.engine("draft_types", t.VOID, draft, c.number(ALL_RESULTS), types, at=node.at))
+        filled.append(
+            c.engine("draft_types", t.VOID, draft, c.number(ALL_RESULTS), types, at=node.at)
+        )
     elif any(each.arity is Arity.ONE and not each.inferred for each in results):
         body.error(node.at, f"the result type of {decl.name} has to be given, as in '-> type'")
     op: c.Expr = c.engine("build_op", type, draft, at=node.at)
@@ -139,7 +149,9 @@ def build_named(body: Body, name: c.Expr, node: s.Apply, hint: Type | None) -> c
         entries = _extra(body, entry, entries)
     types = _result_types(body, node, hint) or make_list(body, [], t.TYPES)
     regions = make_list(body, [], t.list_of(t.REGION))
-    return c.engine("create_op", t.OP, name, operands, types, entries or c.NULL, regions, at=node.at)
+    return c.engine(
+        "create_op", t.OP, name, operands, types, entries or c.NULL, regions, at=node.at
+    )
 
 
 def build_attribute(body: Body, name: s.Sigil, node: s.Apply) -> c.Expr:

@@ -110,7 +110,9 @@ def invoke(body: Body, signature: Signature, arguments: Sequence[c.Expr], at: Sp
 def invoke_value(body: Body, function: c.Expr, arguments: Sequence[c.Expr], at: Span) -> c.Expr:
     *parameters, result = function.type.arguments
     if len(parameters) != len(arguments):
-        return body.error(at, f"this function takes {len(parameters)}, not {len(arguments)} arguments")
+        return body.error(
+            at, f"this function takes {len(parameters)}, not {len(arguments)} arguments"
+        )
     if function.type.kind == "changes fn":
         body.note_effect(at, "this function")
     converted = [convert(body, *pair, at) for pair in zip(arguments, parameters, strict=True)]

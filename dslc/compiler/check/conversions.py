@@ -77,7 +77,9 @@ def convert(body: Body, value: c.Expr, wanted: Type, at: Span) -> c.Expr:
         return c.engine("int_to_float", t.FLOAT, value)
     if t.distance(found, wanted) is None:
         hint = "; unwrap it with '!', '??' or 'is some(x)'" * (
-            found.kind == "optional" and found != t.NONE and t.distance(found.item, wanted) is not None
+            found.kind == "optional"
+            and found != t.NONE
+            and t.distance(found.item, wanted) is not None
         )
         body.error(at, f"expected {wanted}, found {found}{hint}")
         return c.Literal(wanted, "0")

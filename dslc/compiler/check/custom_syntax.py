@@ -62,7 +62,9 @@ def _parse(pack: Pack, decl: Decl, name: str, arguments: list[Argument], at: s.S
     return c.seq(c.assign(held, parsed), blame, *stores)
 
 
-def _print(pack: Pack, decls: list[Decl], name: str, arguments: list[Argument], at: s.Span) -> c.Expr:
+def _print(
+    pack: Pack, decls: list[Decl], name: str, arguments: list[Argument], at: s.Span
+) -> c.Expr:
     body, decl = hooks.new_body(pack), decls[0]
     type = t.op_of(*(each.name for each in decls)) if decl.type.kind == "Op" else decl.type
     subject = body.fresh("printed", type)

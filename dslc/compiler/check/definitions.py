@@ -94,11 +94,23 @@ def _default_pass(items: list[s.Node]) -> list[s.Pass]:
         return []
     at = plain[0].at
     names: list[s.Node] = [s.Name(each.at, each.name) for each in plain if each.kind == "rule"]
-    return [s.Pass(at, s.Text(at, ""), [], None, s.Block(at, [s.Schedule(at, "greedy", False, names, None)]))]
+    return [
+        s.Pass(
+            at,
+            s.Text(at, ""),
+            [],
+            None,
+            s.Block(at, [s.Schedule(at, "greedy", False, names, None)]),
+        )
+    ]
 
 
 def check_pack(
-    own: Interface, items: list[s.Node], imported: dict[str, Interface], report: Report, default_pass: bool
+    own: Interface,
+    items: list[s.Node],
+    imported: dict[str, Interface],
+    report: Report,
+    default_pass: bool,
 ) -> c.Program:
     pack = Pack(own, imported, report)
     pack.broken = {each.name for each in _of(s.Broken, items)}
@@ -107,12 +119,16 @@ def check_pack(
     _declare_records(pack, _of(s.Record, items))
     for item in items:
         if isinstance(item, s.Function | s.Constant):
-            work.append((item.at, partial(functions.check, pack, item, functions.declare(pack, item))))
+            work.append(
+                (item.at, partial(functions.check, pack, item, functions.declare(pack, item)))
+            )
         elif isinstance(item, s.Macro):
             _add(pack, Macro(item.name, own.name, item.public, item), item.at)
         elif isinstance(item, s.Rule | s.RuleSet):
             work += _declare_rules(pack, item)
-        elif isinstance(item, s.Pass) and not re.fullmatch(r"[A-Za-z][\w-]*", item.name.value, re.A):
+        elif isinstance(item, s.Pass) and not re.fullmatch(
+            r"[A-Za-z][\w-]*", item.name.value, re.A
+        ):
             pack.error(item.name.at, "the name of a pass is made of letters, digits, '-' and '_'")
     for each in _of(s.Pass, items) + (_default_pass(items) if default_pass else []):
         work.append((each.at, partial(rules.check_pass, pack, each)))

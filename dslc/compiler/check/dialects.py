@@ -143,6 +143,8 @@ def declare_ops(pack: Pack, dialect: str, node: s.OpDefinition) -> list[Decl]:
     fields += groups(node.results, Role.RESULT) + sorted(attributes, key=lambda each: each.name)
     parts = [each for each in node.clauses if isinstance(each, s.PartDetail)]
     for role in (Role.REGION, Role.SUCCESSOR):
-        fields += groups([g for each in parts if each.kind == role.value for g in each.groups], role)
+        fields += groups(
+            [g for each in parts if each.kind == role.value for g in each.groups], role
+        )
     own = pack.own.name
     return [_add(pack, Decl(f"{dialect}.{n}", own, fields, traits), node.at) for n in node.names]

@@ -15,4 +15,6 @@ def check_effects(pack: Pack) -> None:
                 effect.caller.changes = spreading = True
     for effect in pack.effects:
         if effect.forbidden and (effect.callee is None or effect.callee.changes):
-            pack.error(effect.at, f"{effect.what} changes the IR, which is not allowed {effect.forbidden}")
+            pack.error(
+                effect.at, f"{effect.what} changes the IR, which is not allowed {effect.forbidden}"
+            )

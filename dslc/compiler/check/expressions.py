@@ -77,7 +77,9 @@ def _format(body: Body, node: s.Format) -> c.Expr:
         each if each.type == t.STR else calls.call(body, "text", [each], part.at)
         for each, part in zip(parts, node.parts, strict=True)
     ]
-    listed = make_list(body, [convert(body, each, t.STR, node.at) for each in texts], t.list_of(t.STR))
+    listed = make_list(
+        body, [convert(body, each, t.STR, node.at) for each in texts], t.list_of(t.STR)
+    )
     return c.engine("text_join", t.STR, listed, c.Text(t.STR, ""), at=node.at)
 
 
@@ -118,7 +120,9 @@ def _function_value(body: Body, node: s.Name, hint: Type | None) -> c.Expr:
         outer, body.forbidden = body.forbidden, "in a function whose type is not 'changes fn'"
         body.note_effect(node.at, f"'{node.name}'", chosen)
         body.forbidden = outer
-    return calls.wrapped(body, chosen, node.at) if chosen.kind == "native" else calls.reference(chosen)
+    return (
+        calls.wrapped(body, chosen, node.at) if chosen.kind == "native" else calls.reference(chosen)
+    )
 
 
 def op_type(body: Body, node: s.Node) -> Type | None:
@@ -157,7 +161,9 @@ def _member(body: Body, node: s.Member) -> c.Expr:
     if calls.choose(body.functions(node.name), [owner]):
         return calls.call(body, node.name, [owner], node.at)
     if owner.type.kind == "optional":
-        return body.error(node.at, f"this is {owner.type}; unwrap it with '!', '??' or 'is some(x)'")
+        return body.error(
+            node.at, f"this is {owner.type}; unwrap it with '!', '??' or 'is some(x)'"
+        )
     names = body.pack.names(body.frame.pack)
     known = [name for name in names if calls.choose(body.functions(name), [owner])]
     what = f"property of {owner.type}:"
@@ -224,7 +230,9 @@ def _subscript(body: Body, node: s.Subscript) -> c.Expr:
     items = owner.type.arguments
     index = node.start.value if isinstance(node.start, s.Number) else None
     if not isinstance(index, int) or not 0 <= index < len(items):
-        return body.error(node.at, f"this tuple takes an index from 0 to {len(items) - 1}, as a number")
+        return body.error(
+            node.at, f"this tuple takes an index from 0 to {len(items) - 1}, as a number"
+        )
     return c.item(owner, index, items[index])
 
 
@@ -262,7 +270,9 @@ def _or_else(body: Body, first: c.Expr, fallback: c.Expr, at: s.Span) -> c.Expr:
     held = body.fresh("held", first.type)
     type = common_type(body, [unwrap(held), fallback], at)
     given = (c.Bind(held, first), c.Test(c.is_given(held)))
-    return c.If(type, given, convert(body, unwrap(held), type, at), convert(body, fallback, type, at))
+    return c.If(
+        type, given, convert(body, unwrap(held), type, at), convert(body, fallback, type, at)
+    )
 
 
 def _binary(body: Body, node: s.Binary) -> c.Expr:
@@ -290,5 +300,7 @@ def operate(body: Body, operator: str, left: c.Expr, right: c.Expr, at: s.Span) 
         type = common_type(body, [left, right], at)
         if type not in (t.INT, t.FLOAT, t.ERROR):
             return body.error(at, f"'{operator}' compares numbers, not {type}")
-        return c.Infix(t.BOOL, operator, convert(body, left, type, at), convert(body, right, type, at))
+        return c.Infix(
+            t.BOOL, operator, convert(body, left, type, at), convert(body, right, type, at)
+        )
     return calls.call(body, operator, [left, right], at)

@@ -171,8 +171,14 @@ class _Format:
 
     def group(self, then: list[c.Directive], anchor: int | None, other: int = 0) -> c.Directive:
         firsts = [each.action for each in then if each.action not in ("SPACE", "NEWLINE")]
-        if anchor is None or not firsts or firsts[0] not in ("LITERAL", "FIELD", "QUALIFIED", "TYPES"):
-            raise _Mistake("an optional group starts with a literal or a part, and marks one with '^'")
+        if (
+            anchor is None
+            or not firsts
+            or firsts[0] not in ("LITERAL", "FIELD", "QUALIFIED", "TYPES")
+        ):
+            raise _Mistake(
+                "an optional group starts with a literal or a part, and marks one with '^'"
+            )
         return c.Directive("OPTIONAL", field=anchor, length=len(then), other=other)
 
     def optional(self) -> list[c.Directive]:
@@ -243,13 +249,17 @@ class _Format:
         for i, field in enumerate(self.decl.fields):
             has_type = field.role in (Role.OPERAND, Role.RESULT)
             if has_type and i not in self.typed and not field.inferred:
-                raise _Mistake(f"this syntax lacks the type of '${field.name}', and none is declared")
+                raise _Mistake(
+                    f"this syntax lacks the type of '${field.name}', and none is declared"
+                )
             in_dictionary = is_op and field.role is Role.ATTRIBUTE
             if i not in self.shown and field.role is not Role.RESULT and not in_dictionary:
                 raise _Mistake(f"this syntax lacks '${field.name}'")
 
 
-def define_syntax(pack: Pack, definition: c.Definition, decls: list[Decl], texts: list[s.Text]) -> None:
+def define_syntax(
+    pack: Pack, definition: c.Definition, decls: list[Decl], texts: list[s.Text]
+) -> None:
     reader = _Format(pack, decls, texts)
     definition.syntax = []
     try:

@@ -41,11 +41,15 @@ def _signature(pack: Pack, node: s.Function) -> Signature:
         result = t.ERROR
     elif node.body is None and node.kind != "interface":
         pack.error(node.at, f"'{name}' has no body")
-    if node.kind in ("interface", "impl") and (not parameters or parameters[0].kind not in ("Op", "error")):
+    if node.kind in ("interface", "impl") and (
+        not parameters or parameters[0].kind not in ("Op", "error")
+    ):
         pack.error(node.at, "the first parameter of an interface is an op")
     check_parameters(pack, node.parameters)
     kind = node.kind or "fn"
-    return Signature(name, pack.own.name, node.public, kind, parameters, result, target, node.changes)
+    return Signature(
+        name, pack.own.name, node.public, kind, parameters, result, target, node.changes
+    )
 
 
 def check_parameters(pack: Pack, parameters: list[s.Parameter]) -> None:
@@ -71,7 +75,11 @@ def check(pack: Pack, node: s.Function | s.Constant, signature: Signature) -> No
         interface = _implemented(pack, node, signature) if node.kind == "impl" else signature
         if node.kind and interface and not interface.changes:
             body.forbidden = "in an interface that is not declared 'interface changes fn'"
-        code = _missing(node) if node.body is None else expressions.check(body, node.body, signature.result)
+        code = (
+            _missing(node)
+            if node.body is None
+            else expressions.check(body, node.body, signature.result)
+        )
         if node.kind == "interface" and parameters:
             code = _dispatched(body, signature, parameters, code, node.at)
     title = f"{signature.kind} {signature.name}"
@@ -90,7 +98,9 @@ def _remembered(key: str, value: c.Expr) -> c.Expr:
 
 
 def _missing(node: s.Function) -> c.Expr:
-    return c.engine("fail_rule", t.NEVER, c.Text(t.STR, f"this op has no '{node.name}'"), at=node.at)
+    return c.engine(
+        "fail_rule", t.NEVER, c.Text(t.STR, f"this op has no '{node.name}'"), at=node.at
+    )
 
 
 def interface_key(signature: Signature) -> str:
@@ -111,7 +121,9 @@ def _implemented(pack: Pack, node: s.Function, signature: Signature) -> Signatur
     own = pack.own.name
     interfaces = [each for each in pack.functions(node.name, own) if each.kind == "interface"]
     if not interfaces:
-        known = [n for n in pack.names(own) if any(f.kind == "interface" for f in pack.functions(n, own))]
+        known = [
+            n for n in pack.names(own) if any(f.kind == "interface" for f in pack.functions(n, own))
+        ]
         pack.unknown(node.at, "interface", node.name, known)
         return None
     interface = interfaces[0]

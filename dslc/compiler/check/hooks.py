@@ -85,7 +85,9 @@ def _inference(pack: Pack, decl: Decl, group: s.Group, node: s.Node) -> tuple[st
             needs |= (field.role is not Role.ATTRIBUTE) << i
     types = _group_type(body, decl, group, node)
     if types.type != t.TYPES:
-        types = c.engine("type_for_each", t.TYPES, DRAFT, c.number(decl.index(group.name) or 0), types)
+        types = c.engine(
+            "type_for_each", t.TYPES, DRAFT, c.number(decl.index(group.name) or 0), types
+        )
     return add_hook(pack, decl, f"{group.name}_type", types, node.at), needs
 
 
@@ -109,7 +111,9 @@ def _group_checks(body: Body, decl: Decl, groups: list[s.Group]) -> list[c.Expr]
     return checks
 
 
-def _verifier(pack: Pack, decls: list[Decl], groups: list[s.Group], details: list[s.CodeDetail]) -> c.Expr | None:
+def _verifier(
+    pack: Pack, decls: list[Decl], groups: list[s.Group], details: list[s.CodeDetail]
+) -> c.Expr | None:
     body = new_body(pack)
     start = _with_subject(body, decls)
     checks = _group_checks(body, decls[0], groups)
@@ -164,5 +168,7 @@ def define(pack: Pack, decls: list[Decl], node: s.OpDefinition | s.AttrDefinitio
             definition.texts[detail.kind] = detail.texts[0].value
     if not is_op and definition.syntax is None:
         listed = " `,` ".join(f"${each.name}" for each in decl.fields)
-        formats.define_syntax(pack, definition, decls, [s.Text(node.at, listed and f"`<` {listed} `>`")])
+        formats.define_syntax(
+            pack, definition, decls, [s.Text(node.at, listed and f"`<` {listed} `>`")]
+        )
     pack.program.definitions += [replace(definition, decl=each) for each in decls]

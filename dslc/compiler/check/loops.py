@@ -31,7 +31,9 @@ def check_for(body: Body, node: s.For) -> c.Expr:
         header = each(body, node.items)
         unpacked = statements.unpack(body, node.target, header.var)
         with body.jumps(in_loop=True):
-            return c.For(t.VOID, header, c.seq(unpacked, expressions.check(body, node.body, t.VOID)))
+            return c.For(
+                t.VOID, header, c.seq(unpacked, expressions.check(body, node.body, t.VOID))
+            )
 
 
 def check_while(body: Body, node: s.While) -> c.Expr:

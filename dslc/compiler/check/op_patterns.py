@@ -73,7 +73,9 @@ def _match_operands(body: Body, nodes: list[s.Node], op: c.Var, at: s.Span) -> p
     if len(layouts) == 1 and [each is Arity.MANY for each in next(iter(layouts))] == rests:
         return _match_groups(body, nodes, op, next(iter(layouts)), at)
     if decls and not any(_fits(decl, rests.count(False), any(rests)) for decl in decls):
-        listed = ", ".join(each.name + each.arity.value for each in decls[0].with_role(Role.OPERAND))
+        listed = ", ".join(
+            each.name + each.arity.value for each in decls[0].with_role(Role.OPERAND)
+        )
         body.error(at, f"{decls[0].name} has the operands ({listed}), but {len(nodes)} are given")
         return patterns.give_up(body, *nodes)[0]
     operands = body.fresh(f"{op.name}_operands", t.VALUES)

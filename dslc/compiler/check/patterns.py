@@ -261,7 +261,11 @@ def _match_sequence(body: Body, node: s.ListLiteral | s.TupleLiteral, subject: c
     type = subject.type
     if isinstance(node, s.ListLiteral) and type.kind == "list":
         return match_items(body, node.items, subject, node.at), subject
-    if isinstance(node, s.ListLiteral) or type.kind != "tuple" or len(type.arguments) != len(node.items):
+    if (
+        isinstance(node, s.ListLiteral)
+        or type.kind != "tuple"
+        or len(type.arguments) != len(node.items)
+    ):
         body.error(node.at, f"this pattern does not have the form of {type}")
         return give_up(body, node)
     steps: Steps = ()
@@ -279,7 +283,9 @@ def match_items(body: Body, nodes: list[s.Node], items: c.Var, at: s.Span) -> St
     least = c.number(len(nodes) - len(rests))
     steps: Steps = (c.Test(c.Infix(t.BOOL, ">=" if rests else "==", count_of(items), least)),)
     for i, each in enumerate(nodes):
-        from_end = c.Infix(t.INT, "-", count_of(items), c.number(len(nodes) - i - bool(s.spread(each))))
+        from_end = c.Infix(
+            t.INT, "-", count_of(items), c.number(len(nodes) - i - bool(s.spread(each)))
+        )
         if s.spread(each):
             value: c.Expr = c.engine("list_slice", items.type, items, c.number(i), from_end)
         else:

@@ -17,8 +17,10 @@ _OPTION_TYPES = [t.INT, t.FLOAT, t.BOOL, t.STR, t.list_of(t.INT), t.list_of(t.ST
 
 def _clause(body: Body, node: s.Node, is_first: bool) -> patterns.Steps:
     if is_first != (isinstance(node, s.Match) and node.subject is None):
-        wanted = "a rule starts with 'match' and its root" if is_first else (
-            "only the first 'match' is of the root; write 'match pattern = value'"
+        wanted = (
+            "a rule starts with 'match' and its root"
+            if is_first
+            else ("only the first 'match' is of the root; write 'match pattern = value'")
         )
         body.error(node.at, wanted)
     match node:
@@ -56,7 +58,9 @@ def check_rule(pack: Pack, node: s.Rule, symbol: Rules) -> None:
     bound = {c.MATCHED, *(p.var for p in c.parts(steps) if isinstance(p, c.Bind | c.Each))}
     used = dict.fromkeys(p for p in c.parts(rewrite) if isinstance(p, c.Var) and p in bound)
     name = pack.c_name(f"rewrite_{node.name}")
-    function = c.Function(name, [c.ROOT, *used], t.VOID, rewrite, f"{node.kind} {node.name}", node.at)
+    function = c.Function(
+        name, [c.ROOT, *used], t.VOID, rewrite, f"{node.kind} {node.name}", node.at
+    )
     pack.program.rules[node.name] = c.Rule(node.name, steps, function)
 
 
@@ -73,7 +77,9 @@ def check_adder(pack: Pack, node: s.Rule | s.RuleSet, symbol: Rules) -> None:
     if node.public or node.parameters:
         title = f"add {node.name}"
         pack.program.functions.append(
-            c.Function(symbol.adder.target, [rules, *parameters], t.VOID, added, title, node.at, True)
+            c.Function(
+                symbol.adder.target, [rules, *parameters], t.VOID, added, title, node.at, True
+            )
         )
 
 
@@ -87,7 +93,9 @@ def add_folds(pack: Pack, folds: list[s.Rule]) -> None:
         added = schedules.add_members(body, c.cast(subject, t.RULE_SET), names)
         pack.program.add_folds = "hook_folds"
         pack.program.functions.append(
-            c.Function("hook_folds", [subject], t.INT, c.seq(added, c.number(0)), "folds", folds[0].at)
+            c.Function(
+                "hook_folds", [subject], t.INT, c.seq(added, c.number(0)), "folds", folds[0].at
+            )
         )
 
 
@@ -132,10 +140,14 @@ def check_pass(pack: Pack, node: s.Pass) -> None:
             pack.error(option.at, f"an option is one of {', '.join(map(str, _OPTION_TYPES))}")
         if option.default:
             expressions.check(Body(pack), option.default, type)
-        options.append((option.name.replace("_", "-"), str(type), _default(pack, option.default, type)))
+        options.append(
+            (option.name.replace("_", "-"), str(type), _default(pack, option.default, type))
+        )
         code.append(c.assign(body.declare(option.name, type), c.item(given, i, type)))
     run = c.seq(*code, expressions.check(body, node.body, t.VOID))
-    function = c.Function(pack.c_name(f"pass_{name}"), [scope, given], t.VOID, run, "pass", node.at, True)
+    function = c.Function(
+        pack.c_name(f"pass_{name}"), [scope, given], t.VOID, run, "pass", node.at, True
+    )
     pack.program.functions.append(function)
     summary = _summary(pack, node.at) if name else ""
     pack.program.passes.append(c.Pass(name, function.name, "".join(anchor.names), summary, options))

@@ -148,7 +148,9 @@ def _case(body: Body, node: s.Case, hint: Type | None) -> c.Expr:
         with body.scope():
             steps = patterns.match(body, arm.pattern, subject)
             steps += patterns.condition(body, arm.condition) if arm.condition else ()
-            branches.append((patterns.bounded(body, steps, arm.at), _fitted(body, arm.value, hint), arm.at))
+            branches.append(
+                (patterns.bounded(body, steps, arm.at), _fitted(body, arm.value, hint), arm.at)
+            )
     unmatched = c.engine("fail_rule", t.NEVER, c.Text(t.STR, "no case matches"), at=node.at)
     return c.seq(c.assign(subject, value), _choose(body, branches, unmatched, hint))
 

@@ -423,6 +423,8 @@ ctypedef struct Ctx:
     Place place  # of the ops being built
     Driver* driver
     Op* verifying
+    void* conversion  # the state of a running conversion schedule, or NULL
+    void* observer  # what watches the rules for their author, or NULL
     Int changes
     uint32_t rewrites
     const char* recent[64]

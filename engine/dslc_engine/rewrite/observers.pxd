@@ -1,0 +1,1 @@
+# Watching rules for their author.

@@ -14,7 +14,7 @@ __version__ = "0.1.0"
 
 
 def __getattr__(name: str) -> Any:
-    """The engine is imported on first use, since the build imports this package before it exists."""
+    """The engine is imported on first use: the build imports this package before it exists."""
     if name not in __all__:
         raise AttributeError(f"module 'dslc' has no attribute '{name}'")
     from dslc import api

@@ -1,7 +1,7 @@
 """The cache behind `--rules`: a user's packs are compiled once, and again when a file changes.
 
 An entry lists the packs that one path needs, with the digests of their sources. Libraries are
-named for their content, and every file appears by a rename, so builds may run at once or be cut off.
+named for their content, and every file appears by a rename, so builds may overlap or be cut off.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""`python -m dslc.build` builds a checkout in place; with SOURCE MODULE TARGET, one library of it."""
+"""`python -m dslc.build` builds a checkout in place; with SOURCE MODULE TARGET, one library."""
 
 import sys
 from pathlib import Path

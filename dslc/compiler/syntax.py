@@ -1,4 +1,4 @@
-"""The syntax tree of a `.rules` file. Patterns are written as expressions, and share their nodes."""
+"""The syntax tree of a `.rules` file. Patterns are written as expressions, with their nodes."""
 
 from __future__ import annotations
 

@@ -53,25 +53,24 @@ _BRACKETS = {
     "map": ("{", ": ", "}"),
     "set": ("{", "", "}"),
 }
+_STRUCTS = ["Op", "Value", "Use", "Block", "Region", "Parser", "Printer", "Parameter"]
+_INTERNED = ["str", "Attr", "Type", "Map", "Expr", "Loc"]
 _C_TYPES = {
     "float": "double",
     "bool": "bint",
     "nothing": "void",
     "OpName": "Decl*",
     "Point": "Cursor*",
-    **dict.fromkeys(["str", "Attr", "Type", "Map", "Expr", "Loc"], "Attr*"),
+    **dict.fromkeys(_INTERNED, "Attr*"),
     **dict.fromkeys(["list", "tuple", "record"], "List*"),
     **dict.fromkeys(["map", "set"], "Table*"),
     **dict.fromkeys(["fn", "changes fn", "address"], "void*"),
-    **{
-        name: f"{name}*"
-        for name in ["Op", "Value", "Use", "Block", "Region", "Parser", "Printer", "Parameter", "Draft", "RuleSet"]
-    },
+    **{name: f"{name}*" for name in [*_STRUCTS, "Draft", "RuleSet"]},
 }
 
 NAMED = {
     name: Type(name)
-    for name in ["int", "float", "bool", "str", "Op", "OpName", "Value", "Use", "Block", "Region", "Attr", "Type", "Map", "Expr", "Loc", "Point", "Parser", "Printer", "Parameter", "never"]
+    for name in ["int", "float", "bool", "OpName", "Point", "never", *_INTERNED, *_STRUCTS]
 }
 INT, FLOAT, BOOL, STR = (NAMED[name] for name in ("int", "float", "bool", "str"))
 OP, OP_NAME, VALUE, REGION = (NAMED[name] for name in ("Op", "OpName", "Value", "Region"))
@@ -115,7 +114,7 @@ def is_subtype(found: Type, wanted: Type) -> bool:
 
 def distance(found: Type, wanted: Type) -> int | None:
     """How far a value has to be converted to fit; None if it cannot be."""
-    if found == wanted or found == NEVER or found.holds(ERROR) or wanted.holds(ERROR):
+    if found in (wanted, NEVER) or found.holds(ERROR) or wanted.holds(ERROR):
         return 0
     if is_subtype(found, wanted) or (found == EMPTY_TABLE and wanted.kind in ("map", "set")):
         return 1

@@ -10,7 +10,7 @@ from typing import TypeVar
 from dslc.compiler import code as c
 from dslc.compiler import syntax as s
 from dslc.compiler import types as t
-from dslc.compiler.check import annotations, dialects, effects, functions, hooks, rules
+from dslc.compiler.check import dialects, effects, functions, hooks, rules, written_types
 from dslc.compiler.check.scope import Pack
 from dslc.compiler.report import Report
 from dslc.compiler.symbols import Family, Interface, Macro, Record, Rules, Signature, Symbol
@@ -53,9 +53,9 @@ def _declare_op_names(pack: Pack, items: list[s.Node]) -> None:
         for op in node.ops:
             named = s.NamedType(node.at, f"{node.name}.{op}")
             if op not in pack.own.symbols:
-                _add(pack, Family(op, own, False, annotations.resolve(pack, named)), node.at)
+                _add(pack, Family(op, own, False, written_types.resolve(pack, named)), node.at)
     for family in _of(s.Family, items):
-        types = [annotations.resolve(pack, each) for each in family.members]
+        types = [written_types.resolve(pack, each) for each in family.members]
         for member, type in zip(family.members, types, strict=True):
             if type != t.ERROR and (type.kind != "Op" or not type.names):
                 pack.error(member.at, "a family is made of ops, and of families defined above it")
@@ -70,13 +70,13 @@ def _declare_records(pack: Pack, nodes: list[s.Record]) -> None:
         _add(pack, record, node.at)
     for node, record in zip(nodes, records, strict=True):
         functions.check_parameters(pack, node.fields)
-        record.fields = {each.name: annotations.resolve(pack, each.type) for each in node.fields}
+        record.fields = {each.name: written_types.resolve(pack, each.type) for each in node.fields}
 
 
 def _declare_rules(pack: Pack, node: s.Rule | s.RuleSet) -> _Work:
     functions.check_parameters(pack, node.parameters)
     own = pack.own.name
-    types = [t.RULE_SET, *(annotations.resolve(pack, each.type) for each in node.parameters)]
+    types = [t.RULE_SET, *(written_types.resolve(pack, each.type) for each in node.parameters)]
     adder = Signature(node.name, own, True, "fn", types, t.VOID, pack.c_name(f"adds_{node.name}"))
     symbol = Rules(node.name, own, node.public, adder)
     _add(pack, symbol, node.at)

@@ -182,9 +182,10 @@ def _apply(body: Body, node: s.Apply, hint: Type | None) -> c.Expr:
     if isinstance(callee, s.Member):
         given.append(value_of(body, callee.owner))
         function = fields.read(body, given[0], callee.name)
+    elif isinstance(callee, s.Name):
+        function = local.value if (local := body.local(callee.name)) else None
     else:
-        local = body.local(callee.name) if isinstance(callee, s.Name) else None
-        function = local and local.value if isinstance(callee, s.Name) else value_of(body, callee)
+        function = value_of(body, callee)
     if function and function.type == t.OP_NAME:
         return builders.build_named(body, function, node, hint)
     if node.entries or node.results or node.arguments is None:

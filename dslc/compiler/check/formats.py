@@ -232,7 +232,7 @@ class _Format:
         name, at = self.take(), self.at
         self.take(">")
         self.take("(")
-        arguments = []
+        arguments: list[custom_syntax.Argument] = []
         while self.peek() != ")":
             if arguments:
                 self.take(",")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dslc.compiler import code as c
 from dslc.compiler import syntax as s
 from dslc.compiler import types as t
-from dslc.compiler.check import annotations, expressions
+from dslc.compiler.check import expressions, written_types
 from dslc.compiler.check.scope import Body, Pack
 from dslc.compiler.symbols import CORE, Signature
 
@@ -13,7 +13,7 @@ from dslc.compiler.symbols import CORE, Signature
 def declare(pack: Pack, node: s.Function | s.Constant) -> Signature:
     own = pack.own.name
     if isinstance(node, s.Constant):
-        type = annotations.resolve(pack, node.type)
+        type = written_types.resolve(pack, node.type)
         target = pack.c_name(f"const_{node.name}")
         if own == CORE and isinstance(node.value, s.Text) and type != t.STR:
             target = f"constant {node.value.value}"
@@ -31,8 +31,8 @@ def declare(pack: Pack, node: s.Function | s.Constant) -> Signature:
 def _signature(pack: Pack, node: s.Function) -> Signature:
     generics = tuple(node.generics)
     name = node.operator.value if node.operator else node.name
-    parameters = [annotations.resolve(pack, each.type, generics) for each in node.parameters]
-    result = annotations.resolve(pack, node.result, generics)
+    parameters = [written_types.resolve(pack, each.type, generics) for each in node.parameters]
+    result = written_types.resolve(pack, node.result, generics)
     target = pack.c_name(f"fn_{name}")
     if node.kind == "native" and pack.own.name == CORE and isinstance(node.body, s.Text):
         target = node.body.value

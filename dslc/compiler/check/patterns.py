@@ -1,4 +1,4 @@
-"""Patterns, as steps of a match. Variables of the match are named for their place in the pattern."""
+"""Patterns, as steps of a match. Its variables are named for their place in the pattern."""
 
 from __future__ import annotations
 

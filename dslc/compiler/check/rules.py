@@ -7,7 +7,7 @@ import re
 from dslc.compiler import code as c
 from dslc.compiler import syntax as s
 from dslc.compiler import types as t
-from dslc.compiler.check import annotations, expressions, loops, patterns, schedules, statements
+from dslc.compiler.check import expressions, loops, patterns, schedules, statements, written_types
 from dslc.compiler.check.conversions import make_list
 from dslc.compiler.check.scope import Body, Pack
 from dslc.compiler.symbols import Rules
@@ -126,7 +126,7 @@ def check_pass(pack: Pack, node: s.Pass) -> None:
     name = node.name.value
     if any(each.name == name for each in pack.program.passes):
         pack.error(node.name.at, f"the pass '{name}' is defined twice")
-    anchor = annotations.resolve(pack, node.anchor) if node.anchor else t.OP
+    anchor = written_types.resolve(pack, node.anchor) if node.anchor else t.OP
     if node.anchor and anchor != t.ERROR and (anchor.kind != "Op" or len(anchor.names) != 1):
         pack.error(node.anchor.at, "a pass runs on one kind of op")
     body = Body(pack)
@@ -135,7 +135,7 @@ def check_pass(pack: Pack, node: s.Pass) -> None:
     given = body.fresh("options", t.VALUES)
     options, code = [], []
     for i, option in enumerate(node.options):
-        type = annotations.resolve(pack, option.type)
+        type = written_types.resolve(pack, option.type)
         if type not in _OPTION_TYPES and not type.holds(t.ERROR):
             pack.error(option.at, f"an option is one of {', '.join(map(str, _OPTION_TYPES))}")
         if option.default:

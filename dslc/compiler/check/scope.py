@@ -105,7 +105,7 @@ class Pack:
         return found
 
     def shape(self, type: Type, within: tuple[Type, ...] = ()) -> str:
-        """How the engine compares values of a type. A record within itself is compared as itself."""
+        """How the engine compares values of a type. A record within itself goes by identity."""
         if type.kind == "list" or (type.kind == "optional" and type.is_boxed):
             return "L" + self.shape(type.item, within)
         if type.kind == "optional":

@@ -5,7 +5,15 @@ from __future__ import annotations
 from dslc.compiler import code as c
 from dslc.compiler import syntax as s
 from dslc.compiler import types as t
-from dslc.compiler.check import annotations, calls, expressions, fields, loops, patterns, schedules
+from dslc.compiler.check import (
+    calls,
+    expressions,
+    fields,
+    loops,
+    patterns,
+    schedules,
+    written_types,
+)
 from dslc.compiler.check.conversions import common_type, convert
 from dslc.compiler.check.scope import Body
 from dslc.compiler.types import Type
@@ -61,7 +69,7 @@ def _block(body: Body, node: s.Block, hint: Type | None) -> c.Expr:
 
 def initial_value(body: Body, node: s.Let) -> c.Expr:
     if node.type:
-        return expressions.check(body, node.value, annotations.resolve(body.pack, node.type))
+        return expressions.check(body, node.value, written_types.resolve(body.pack, node.type))
     value = expressions.value_of(body, node.value)
     if value.type.holds(t.NEVER):
         return body.error(node.at, "the type of this variable has to be given, as in 'x: [int]'")

@@ -42,7 +42,7 @@ def assert_marked(error, text):
 @cases("roundtrip", "*.mlir")
 def test_roundtrip(path):
     text = path.read_text(encoding="utf-8").rstrip("\n") + "\n"
-    locations = "#loc" in text
+    locations = "} loc(#loc" in text
     module = dslc.parse(text, filename=path.name)
     assert module.text(locations=locations) == text
     generic = module.text(generic=True, locations=locations)

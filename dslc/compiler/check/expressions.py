@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from dslc.compiler import code as c
 from dslc.compiler import syntax as s
 from dslc.compiler import types as t
@@ -175,7 +177,7 @@ def _apply(body: Body, node: s.Apply, hint: Type | None) -> c.Expr:
     if isinstance(callee, s.Sigil):
         return builders.build_attribute(body, callee, node)
     if op := op_type(body, callee):
-        return builders.build_op(body, op, node, hint)
+        return builders.build_op(body, op, replace(node, at=_start(callee)), hint)
     if isinstance(callee, s.Name) and isinstance(record := body.symbol(callee.name), Record):
         return builders.build_record(body, record, node)
     given: list[c.Expr] = []

@@ -18,14 +18,26 @@ cdef const char* skip_comments(const char* at) noexcept nogil:
     return at
 
 
+cdef int _code_point(const char* at) noexcept nogil:
+    """Names a character that may be invisible, or look like another."""
+    cdef int lead = <uint8_t>at[0]
+    cdef int following = (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0)
+    cdef int code = lead & (0x3F >> following) if following else lead
+    for i in range(1, following + 1):
+        if at[i] & 0xC0 != 0x80:
+            return lead
+        code = code << 6 | at[i] & 0x3F
+    return code
+
+
 cdef void expected(Parser* p, const char* wanted) noexcept nogil:
     cdef const char* end = p.at + 1
     if p.at == p.end:
         reject(p.c, offset_of(p), "expected %s, found the end of the input", wanted)
-    if p.at[0] == 0:
+    if memchr(p.at, 0, min(p.end - p.at, 4)) != NULL:
         reject(p.c, offset_of(p), "found a zero byte: MLIR text is UTF-8, not UTF-16 or binary")
     if not c' ' < p.at[0] < 127:
-        reject(p.c, offset_of(p), "expected %s, found the byte 0x%02X", wanted, <uint8_t>p.at[0])
+        reject(p.c, offset_of(p), "expected %s, found U+%04X", wanted, _code_point(p.at))
     if is_name_char(p.at[0]) or strchr("%@#!^", p.at[0]):
         while is_name_char(end[0]) and end - p.at < 40:
             end += 1

@@ -114,7 +114,7 @@ cdef bint _round(FloatParts parts, Int precision, _Decimal* decimal) noexcept no
     return False
 
 
-cdef bint _reads_back(FloatFormat* form, Wide bits, bint negative, _Decimal* decimal) noexcept nogil:
+cdef bint _reads_as(FloatFormat* form, Wide bits, bint negative, _Decimal* decimal) noexcept nogil:
     cdef char[96] text
     snprintf(text, sizeof(text), "%.*se%lld", <int>decimal.count, decimal.digits, decimal.exponent)
     cdef double size = strtod(text, NULL)
@@ -147,11 +147,11 @@ cdef bint _put_decimal(Ctx* c, FloatFormat* form, Wide bits, FloatParts parts) n
         put(c, "0.000000e+00")
         return True
     cdef bint exact = _round(parts, 6, &decimal)
-    if (exact or form.width <= 64) and _reads_back(form, bits, parts.negative, &decimal):
+    if (exact or form.width <= 64) and _reads_as(form, bits, parts.negative, &decimal):
         _put_scientific(c, &decimal, True)
         return True
     _round(parts, precision, &decimal)
-    if form.width > 64 and not _reads_back(form, bits, parts.negative, &decimal):
+    if form.width > 64 and not _reads_as(form, bits, parts.negative, &decimal):
         return False  # decimals are read through a double
     cdef Int whole = decimal.exponent + decimal.count
     if decimal.exponent > 3 or whole > precision or whole < -2:

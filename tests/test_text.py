@@ -1,0 +1,153 @@
+"""Reading and printing: numbers bit for bit, limits, and files as people save them."""
+
+import random
+import re
+import resource
+import struct
+
+import pytest
+
+import dslc
+
+BOOLS = [i % 3 == 0 for i in range(128)]
+AS_BYTES = bytes(BOOLS).hex().upper()
+AS_BITS = sum(bit << i for i, bit in enumerate(BOOLS)).to_bytes(16, "little").hex().upper()
+PROGRAM = """// Größe
+func.func @f(%x: f32) -> f32 attributes {note = "größe", t.opaque = #t.a<1,
+  2>} {
+  %0 = arith.negf %x : f32  // →
+  return %0 : f32
+}
+"""
+RULES = "// Größe\nimport arith\nrule r {\n  match arith.negf(x)  // →\n  rewrite x\n}\n"
+SAVED = {
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "tabs": lambda text: re.sub(r"(?m)^  (?!2)", "\t", text).encode(),
+    "no final newline": lambda text: text.rstrip().encode(),
+}
+
+
+def holding(attribute):
+    return f'"t.a"() {{a = {attribute}}} : () -> ()'
+
+
+@pytest.mark.parametrize(
+    ("type", "width"),
+    [("f16", 16), ("bf16", 16), ("f32", 32), ("f64", 64), ("f8E4M3FN", 8), ("f8E5M2FNUZ", 8)],
+)
+def test_floats_survive_as_decimals(type, width):
+    """Up to 100 elements print as decimals, and more as their bytes."""
+    generator = random.Random(width)
+    numbers = [generator.getrandbits(width) for _ in range(1000)]
+    decimals = []
+    for start in range(0, len(numbers), 100):
+        listed = ", ".join(hex(each) for each in numbers[start : start + 100])
+        printed = str(dslc.parse(holding(f"dense<[{listed}]> : tensor<100x{type}>")))
+        decimals.append(re.search(r"\[(.*)\]", printed)[1])
+    printed = str(dslc.parse(holding(f"dense<[{', '.join(decimals)}]> : tensor<1000x{type}>")))
+    assert b"".join(n.to_bytes(width // 8, "little") for n in numbers).hex().upper() in printed
+
+
+def test_decimals_are_rounded_to_the_nearest_float():
+    generator = random.Random(1)
+    numbers = [generator.uniform(-1, 1) * 10 ** generator.randint(-44, 38) for _ in range(500)]
+    listed = ", ".join(f"{each:.17e}" for each in numbers)
+    printed = str(dslc.parse(holding(f"dense<[{listed}]> : tensor<500xf32>")))
+    assert struct.pack("<500f", *numbers).hex().upper() in printed
+
+
+@pytest.mark.parametrize("digits", [AS_BYTES, AS_BITS])
+@pytest.mark.parametrize("op", ["arith.constant", "stablehlo.constant"])
+def test_booleans_keep_their_hex_encoding(op, digits):
+    assert f'"0x{digits}"' in str(dslc.parse(f'%0 = {op} dense<"0x{digits}"> : tensor<128xi1>'))
+
+
+@pytest.mark.parametrize(
+    ("op", "digits"), [("arith.constant", AS_BITS), ("stablehlo.constant", AS_BYTES)]
+)
+def test_new_booleans_take_the_encoding_of_the_dialect(op, digits):
+    listed = ", ".join(str(each).lower() for each in BOOLS)
+    assert f'"0x{digits}"' in str(dslc.parse(f"%0 = {op} dense<[{listed}]> : tensor<128xi1>"))
+
+
+def test_an_alias_in_an_unknown_attribute_is_written_out():
+    printed = str(dslc.parse("#m = affine_map<(i) -> (i)>\n" + holding("#t.layout<#m>")))
+    assert "#t.layout<affine_map<(d0) -> (d0)>>" in printed
+
+
+@pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
+def test_files_as_people_save_them(save, tmp_path):
+    assert str(dslc.parse(save(PROGRAM))) == str(dslc.parse(PROGRAM))
+    (tmp_path / "saved.rules").write_bytes(save(RULES))
+    module = dslc.parse(PROGRAM)
+    module.apply(rules=tmp_path / "saved.rules")
+    assert "return %arg0" in str(module)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (PROGRAM.encode("utf-16"), "UTF-16"),
+        (PROGRAM.encode("utf-16-le"), "UTF-16"),
+        (b"ML\xefR\x0d\x00", "this is MLIR bytecode"),
+        ("\u201ct.a\u201d() : () -> ()".encode(), "U+201C"),
+        ("module\u00a0{}".encode(), "U+00A0"),
+    ],
+)
+def test_other_encodings_are_named(content, message):
+    with pytest.raises(dslc.Error, match=re.escape(message)):
+        dslc.parse(content)
+
+
+def test_rules_in_another_encoding_are_refused(cli, tmp_path):
+    (tmp_path / "old.rules").write_bytes("import arith\n// Größe\n".encode("latin-1"))
+    done = cli("check", "old.rules", cwd=tmp_path)
+    assert done.stderr == "old.rules:2:6: error: this file is not UTF-8 text\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"t.a"() ({' * 10**5,
+        holding("[" * 10**5),
+        holding("tuple<" * 10**5),
+        holding("affine_map<(i) -> (" + "(" * 10**5),
+        holding("affine_map<(i, j) -> (i" + " floordiv 2 + j" * 10**5 + ")>"),
+        holding("#t.a" + "<" * 10**5),
+        "#a0 = 1\n" + "".join(f"#a{i + 1} = [#a{i}]\n" for i in range(10**4)),
+    ],
+    ids=["regions", "arrays", "types", "parentheses", "sums", "unknown", "aliases"],
+)
+def test_deep_nesting_is_refused(text):
+    with pytest.raises(dslc.Error, match="nested more than 500 deep"):
+        dslc.parse(text)
+
+
+def test_aliases_cannot_blow_up():
+    text = "#a0 = 1\n" + "".join(f"#a{i + 1} = [#a{i}, #a{i}]\n" for i in range(60))
+    with pytest.raises(dslc.Error, match="has more than 100000000 parts"):
+        dslc.parse(text)
+
+
+def test_long_chains_of_locations_and_ops():
+    count = 200_000
+    text = '#l0 = loc("a")\n' + "".join(f'#l{i + 1} = loc("n"(#l{i}))\n' for i in range(count))
+    chain = "".join(f"%{i + 1} = arith.negf %{i} : f32\n" for i in range(count))
+    module = dslc.parse(text + f"func.func @f(%0: f32) {{\n{chain} return loc(#l{count})\n}}")
+    module.apply("stablehlo-simplify")
+    printed = module.text(locations=True)
+    assert printed.count('loc("n"(') == count
+    assert "arith.negf" not in printed
+
+
+def test_dropped_modules_are_freed():
+    def peak_after(count):
+        for _ in range(count):
+            str(dslc.parse(PROGRAM))
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+
+    if "asan" in open("/proc/self/maps").read():  # noqa: SIM115
+        pytest.skip("AddressSanitizer holds on to freed memory")
+    settled = peak_after(200)
+    assert peak_after(10_000) - settled < 2048  # KiB

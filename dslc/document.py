@@ -42,6 +42,20 @@ class Document:
     def __init__(
         self, source: bytes, file: str, packs: Sequence[Pack] = (), first_line: int = 1
     ) -> None:
+        self._open(source, file, packs, first_line)
+        self._call(self.native.parse)
+        self._call(self.native.verify)
+
+    @classmethod
+    def survey(
+        cls, source: bytes, file: str, packs: Sequence[Pack], first_line: int
+    ) -> list[tuple[str, int, str, int, bool]]:
+        """The values of bare ops, as `NativeModule.survey` gives them."""
+        document = cls.__new__(cls)
+        document._open(source, file, packs, first_line)
+        return document._call(document.native.survey)
+
+    def _open(self, source: bytes, file: str, packs: Sequence[Pack], first_line: int) -> None:
         if source.startswith(_BYTECODE):
             raise Error(
                 Diagnostic(
@@ -54,8 +68,6 @@ class Document:
         self.attached = _Attached()
         self.native = NativeModule(self.source, os.fsencode(file), first_line, self.attached)
         self.attach(packs)
-        self._call(self.native.parse)
-        self._call(self.native.verify)
 
     def attach(self, packs: Sequence[Pack]) -> None:
         for capsule in self.attached.add(packs):
@@ -81,6 +93,11 @@ class Document:
         return [
             self._in_text(text, position, "remark") for position, text in self.native.take_remarks()
         ]
+
+    def fold(self) -> None:
+        """Apply all the folds, and nothing else."""
+        self._call(self.native.fold)
+        self._call(self.native.verify, "after folding, ")
 
     def write(
         self, consume: Callable[[memoryview], _Result], generic: bool, locations: bool

@@ -23,8 +23,12 @@ class Diagnostic:
         self.column = column
         self.source_line = source_line
         self.severity = severity
+        self.detail = ""  # further lines, such as a diff
 
     def __str__(self) -> str:
+        return self._summary() + "\n" * bool(self.detail) + self.detail
+
+    def _summary(self) -> str:
         place = f"{self.file}:{self.line}:{self.column}" if self.line else self.file or "dslc"
         head = f"{place}: {self.severity}: {self.message}"
         if self.source_line is None:

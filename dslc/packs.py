@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from functools import cache
+from functools import cache, cached_property
 from importlib.machinery import EXTENSION_SUFFIXES, ExtensionFileLoader, ModuleSpec
 from typing import Any
 
@@ -33,6 +33,11 @@ class Pack:
     def read_interface(self) -> bytes:
         with open(self.stem + ".interface", "rb") as file:
             return file.read()
+
+    @cached_property
+    def guide(self) -> dict[str, Any]:
+        with open(self.stem + ".guide", "rb") as file:
+            return dict(json.load(file))
 
     def load(self) -> object:
         """The capsule by which the engine knows the pack."""

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import pickle
 from pathlib import Path
 from typing import Any
 
 from dslc.build.files import write_file
+from dslc.compiler.guide import describe_rules
 from dslc.compiler.pipeline import Unit
 from dslc.packs import PACK_INTERFACE
 
@@ -29,3 +31,5 @@ def manifest_of(unit: Unit, module: str) -> dict[str, Any]:
 def write_interface(unit: Unit, stem: Path) -> None:
     """The checked declarations, so that an importer neither parses nor checks the pack again."""
     write_file(stem.with_suffix(".interface"), pickle.dumps(unit.program.interface))
+    guide = {"rules": describe_rules(unit.program)}
+    write_file(stem.with_suffix(".guide"), json.dumps(guide).encode())

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from dslc.build.files import write_file
-from dslc.build.manifest import manifest_of
+from dslc.build.manifest import manifest_of, write_interface
 from dslc.build.toolchain import SUFFIX, c_flags, compile_module
 from dslc.compiler.pipeline import Compilation, unclashed
 from dslc.packs import installed
@@ -27,6 +27,7 @@ def build_rules(path: str, folder: Path) -> list[dict[str, Any]]:
             compile_module(
                 folder / f"{module}.pyx", module, folder / (module + SUFFIX), c_flags("-O1")
             )
+        write_interface(unit, folder / module)
         entries.append(
             {
                 "path": unit.source.path,

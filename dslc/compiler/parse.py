@@ -24,10 +24,12 @@ _PRECEDENCE = {
 _ESCAPES = {"n": "\n", "t": "\t", '"': '"', "\\": "\\", "{": "{", "}": "}"}
 _DEFINITION = re.compile(
     r"^(?:pub +)?(?:(?:native|interface|impl|changes) +)*"
-    r"(?:import|dialect|family|record|fn|const|pattern|rules?|fold|pass)\b *(\w*)",
+    r"(?:import|dialect|family|record|fn|const|pattern|rules?|fold|pass|example)\b *(\w*)",
     re.MULTILINE,
 )
-_BRACKETS = re.compile(r'"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|//.*|[()\[\]{}]')
+_STRINGS_AND_COMMENTS = r'"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|//.*'
+_BRACKETS = re.compile(_STRINGS_AND_COMMENTS + r"|[()\[\]{}]")
+_WORDS = re.compile(_STRINGS_AND_COMMENTS + r'|[^\s"]+')
 
 
 class _Mistake(Exception):
@@ -49,15 +51,40 @@ def parse_file(file: str, text: str, report: Report) -> list[s.Node]:
         return reader.items(0, len(text))
     except _Mistake:
         pass
-    items: list[s.Node] = []
-    plain = re.sub(r'"""[\s\S]*?"""', lambda found: " " * len(found[0]), text)
+    return _parse_pieces(reader, _pieces(text), report)
+
+
+def parse_examples(file: str, text: str, report: Report) -> list[s.Example]:
+    """Only the file's examples, which is much quicker than all of it."""
+    pieces = [each for each in _pieces(text) if text.startswith("example", each[0])]
+    items = _parse_pieces(_Reader(file, text), pieces, report)
+    return [each for each in items if isinstance(each, s.Example)]
+
+
+def code_of(text: str) -> list[str]:
+    """A file's words and strings, without its comments and examples."""
+    pieces = (text[start:end] for start, end, _ in _pieces(text))
+    words = (_WORDS.findall(each) for each in pieces if not each.startswith("example"))
+    return [word for each in words for word in each if not word.startswith("//")]
+
+
+def _pieces(text: str) -> list[tuple[int, int, str]]:
+    """The start, end and name of each definition that starts a line."""
+    plain = _BRACKETS.sub(lambda found: " " * len(found[0]), text)
     heads = {0: "", **{head.start(): head[1] for head in _DEFINITION.finditer(plain)}}
-    for start, end in pairwise([*heads, len(text)]):
+    return [(start, end, heads[start]) for start, end in pairwise([*heads, len(text)])]
+
+
+def _parse_pieces(
+    reader: _Reader, pieces: list[tuple[int, int, str]], report: Report
+) -> list[s.Node]:
+    items: list[s.Node] = []
+    for start, end, name in pieces:
         try:
             items += reader.items(start, end)
         except _Mistake as mistake:
             report.error(reader.span(mistake.args[0]), mistake.args[1])
-            items.append(s.Broken(reader.span(start), heads[start]))
+            items.append(s.Broken(reader.span(start), name))
     return items
 
 

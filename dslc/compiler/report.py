@@ -20,8 +20,8 @@ class Report:
 
     def raise_errors(self) -> None:
         if self.found:
-            raise Error(*(self._diagnostic(at) for at in sorted(self.found)))
+            raise Error(*(self.diagnostic(at, self.found[at]) for at in sorted(self.found)))
 
-    def _diagnostic(self, at: Span) -> Diagnostic:
+    def diagnostic(self, at: Span, message: str, severity: str = "error") -> Diagnostic:
         path = self.files[at.file][0] if at.file in self.files else at.file
-        return Diagnostic(self.found[at], path, at.line, at.column, self.line(at))
+        return Diagnostic(message, path, at.line, at.column, self.line(at), severity)

@@ -344,6 +344,15 @@ class Pass(Node):
 
 
 @dataclass
+class Example(Node):
+    rules: list[Name]
+    by: Text | None
+    given: Text
+    gives: Text | None
+    misses: bool
+
+
+@dataclass
 class Broken(Node):
     """A definition with a syntax error. Uses of its name cause no further errors."""
 

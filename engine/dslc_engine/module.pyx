@@ -8,15 +8,18 @@ from libc.string cimport strlen
 from dslc_engine.ir.attrs cimport make_integer_type, make_leaf, make_text
 from dslc_engine.ir.memory cimport free_arena, list_of_one, new_list, push, push_in, reserve_output
 from dslc_engine.ir.model cimport (
-    A_ARRAY, A_STRING, Attr, Ctx, Int, List, Op, Pack, PassBody, SIGNLESS, T_INDEX,
+    A_ARRAY, A_STRING, Attr, Ctx, Int, List, Op, Pack, PassBody, RuleSet, SIGNLESS, T_INDEX,
 )
 from dslc_engine.ir.ops cimport clone_op
 from dslc_engine.ir.schema cimport find_export
 from dslc_engine.ir.verifier cimport verify_tree
 from dslc_engine.native cimport guarded
+from dslc_engine.rewrite.applicator cimport add_folds, new_rule_set
+from dslc_engine.rewrite.drivers cimport run_greedy
 from dslc_engine.rewrite.passes cimport children_named, find_anchors, run_pass
 from dslc_engine.runtime.containers cimport new_map
 from dslc_engine.runtime.texts cimport attribute_from_text
+from dslc_engine.text.fragments cimport survey_fragment
 from dslc_engine.text.parse_file cimport parse_source
 from dslc_engine.text.print_attrs cimport show_attribute
 from dslc_engine.text.print_file cimport print_file
@@ -48,6 +51,17 @@ cdef void _attach(void* context, void* pack) noexcept nogil:
 
 cdef void _parse(void* context, void* data) noexcept nogil:
     parse_source(<Ctx*>context)
+
+
+cdef void _survey(void* context, void* found) noexcept nogil:
+    survey_fragment(<Ctx*>context, <List*>found)
+
+
+cdef void _fold(void* context, void* data) noexcept nogil:
+    cdef Ctx* c = <Ctx*>context
+    cdef RuleSet* rules = new_rule_set(c)
+    add_folds(c, rules)
+    run_greedy(c, rules, c.root, False)
 
 
 cdef void _verify(void* context, void* data) noexcept nogil:
@@ -178,6 +192,26 @@ cdef class NativeModule:
         if request.body == NULL:
             raise KeyError(name)
         self.guard(_run, &request)
+
+    def survey(self):
+        """In place of `parse`: the values of bare ops, as `survey_fragment` describes them."""
+        cdef List found = List(0, 0, NULL, 0)
+        self.guard(_survey, &found)
+        cdef Int* words = found.items
+        return [
+            (
+                (<Attr*>words[i]).data.decode(), words[i + 1], (<Attr*>words[i + 2]).data.decode(),
+                words[i + 3], <bint>words[i + 4],
+            )
+            for i in range(0, found.count, 5)
+        ]
+
+    def fold(self):
+        self.guard(_fold, NULL)
+
+    def observe(self, object observer):
+        """The caller keeps the observer alive."""
+        self.c.observer = <void*>observer
 
     def save(self):
         """Keep a copy of the IR for `restore`."""

@@ -105,6 +105,14 @@ def _default_pass(items: list[s.Node]) -> list[s.Pass]:
     ]
 
 
+def _check_example(pack: Pack, node: s.Example) -> None:
+    if node.at.column != 1:
+        pack.error(node.at, "an example starts at the beginning of its line")
+    for each in node.rules:
+        if not isinstance(pack.rule_sets.get(each.name), s.Rule):
+            pack.unknown(each.at, "rule", each.name, list(pack.program.rules))
+
+
 def check_pack(
     own: Interface,
     items: list[s.Node],
@@ -138,5 +146,7 @@ def check_pack(
         except RecursionError:
             pack.error(at, "this definition is nested too deeply")
     rules.add_folds(pack, [each for each in _of(s.Rule, items) if each.kind == "fold"])
+    for example in _of(s.Example, items):
+        _check_example(pack, example)
     effects.check_effects(pack)
     return pack.program

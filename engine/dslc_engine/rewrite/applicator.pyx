@@ -6,6 +6,7 @@ from dslc_engine.ir.model cimport (
     RuleSet,
 )
 from dslc_engine.ir.schema cimport run_hook
+from dslc_engine.rewrite.observers cimport note_rewrite
 
 
 cdef RuleSet* new_rule_set(Ctx* c) noexcept nogil:
@@ -72,4 +73,6 @@ cdef bint end_rewrite(Ctx* c, Int changes_before) noexcept nogil:
     """Whether the rule applied: one that changed nothing did not."""
     if c.changes == changes_before:
         c.recent[c.rewrites % RECENT_RULES] = NULL
+    elif c.observer != NULL:
+        note_rewrite(c, c.recent[c.rewrites % RECENT_RULES] or <const char*>"")
     return c.changes != changes_before

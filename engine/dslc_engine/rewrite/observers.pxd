@@ -1,1 +1,4 @@
-# Watching rules for their author.
+from dslc_engine.ir.model cimport Ctx
+
+
+cdef void note_rewrite(Ctx* c, const char* rule) noexcept nogil

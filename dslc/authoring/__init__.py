@@ -1,0 +1,1 @@
+"""What helps the author of rules: examples, and ways to watch rules at work."""

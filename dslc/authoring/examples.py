@@ -1,0 +1,129 @@
+"""Running the examples that stand in `.rules` files."""
+
+from __future__ import annotations
+
+import difflib
+from dataclasses import dataclass, field
+
+from dslc.authoring.fragments import Fragment
+from dslc.cache import load_rules
+from dslc.compiler import syntax as s
+from dslc.compiler.parse import code_of, parse_examples
+from dslc.compiler.report import Report
+from dslc.document import Document
+from dslc.errors import Diagnostic, Error, UsageError, suggestion
+from dslc.packs import Pack, installed
+from dslc.passes import PassRequest, parse_pass
+from dslc.sources import Source, read_source
+
+
+@dataclass
+class Outcome:
+    example: s.Example
+    errors: list[Diagnostic] = field(default_factory=list)
+    fired: set[str] = field(default_factory=set)
+    result: str | None = None  # if it is not what the example gives
+
+
+def _code(source: Source) -> dict[str, list[str]]:
+    return {file: code for file, text in source.files.items() if (code := code_of(text))}
+
+
+def _packs_of(source: Source) -> list[Pack]:
+    """An installed pack serves if only examples and comments have changed since it was built."""
+    pack = installed().get(source.name)
+    try:
+        if pack and _code(read_source(pack.sources)) == _code(source):
+            return [pack]
+    except Error:
+        pass  # it came without its sources
+    return load_rules(source.path)
+
+
+def _printed(document: Document) -> str:
+    return document.write(lambda view: str(view, "utf-8", "replace"), False, False)
+
+
+class Suite:
+    """The examples of one pack."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.report = Report()
+        self.examples: list[s.Example] = []
+        for file, text in source.files.items():
+            self.report.files[file] = source.path_of(file), text
+            self.examples += parse_examples(file, text, self.report)
+        self.report.raise_errors()
+        self.packs = _packs_of(source)
+        self.pack = self.packs[-1]
+        self.rules = self.pack.guide["rules"]
+
+    def run(self, example: s.Example) -> Outcome:
+        outcome = Outcome(example)
+        try:
+            self._check(example, outcome)
+        except Error as error:
+            place = self.report.diagnostic(example.at, "in this example", "note")
+            is_placed = error.diagnostics[0].line == example.at.line
+            outcome.errors = error.diagnostics + [place] * (not is_placed)
+        return outcome
+
+    def _failure(self, at: s.Span, message: str) -> Error:
+        return Error(self.report.diagnostic(at, message))
+
+    def _fragment(self, text: s.Text, parameters: dict[str, str] | None = None) -> Fragment:
+        path = self.source.path_of(text.at.file)
+        return Fragment(text.value, path, text.at.line, self.packs, parameters)
+
+    def _requests(self, example: s.Example) -> list[PassRequest] | None:
+        """The passes to run; none, if the folds alone are to run."""
+        for each in example.rules:
+            if each.name not in self.rules:
+                hint = suggestion(each.name, list(self.rules))
+                raise self._failure(each.at, f"unknown rule '{each.name}'{hint}")
+        if example.by:
+            try:
+                return parse_pass(example.by.value, self.packs)
+            except UsageError as error:
+                raise self._failure(example.by.at, error.diagnostics[0].message) from None
+        named = [self.rules[each.name] for each in example.rules]
+        if named and all(each["kind"] == "fold" for each in named):
+            return None
+        for name in self.pack.passes if named else ():
+            if all(name in each["passes"] or each["kind"] == "fold" for each in named):
+                return [PassRequest(self.pack, name)]
+        raise self._failure(example.at, "say which pass runs this example, as in 'by \"name\"'")
+
+    def _check(self, example: s.Example, outcome: Outcome) -> None:
+        requests = self._requests(example)
+        given = self._fragment(example.given)
+        before = _printed(given.document)
+        fired: list[str] = []
+        given.document.native.observe(fired)
+        for request in requests or []:
+            given.document.run(request)
+        if requests is None:
+            given.document.fold()
+        outcome.fired = set(fired)
+        after = _printed(given.document)
+        for each in example.rules:
+            if (each.name in outcome.fired) == example.misses:
+                verb = "fires, but should not" if example.misses else "does not fire"
+                others = ", ".join(sorted(outcome.fired - {each.name}))
+                also = f"; these do: {others}" * bool(others and not example.misses)
+                raise self._failure(each.at, f"'{each.name}' {verb}{also}")
+        expected = before if example.misses and not example.rules else after
+        if example.gives:
+            outcome.result = given.shown(after)
+            expected = _printed(self._fragment(example.gives, given.parameters).document)
+        if expected == after:
+            outcome.result = None
+            return
+        sides = (given.shown(each).splitlines() for each in (expected, after))
+        lines = list(difflib.unified_diff(*sides, lineterm="", n=2))[2:]
+        if not lines:
+            lines = list(difflib.ndiff(expected.splitlines(), after.splitlines()))
+        failure = self._failure(example.at, "the result (+) is not the expected one (-)")
+        failure.diagnostics[0].detail = "\n".join(lines)
+        raise failure

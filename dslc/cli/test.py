@@ -1,0 +1,72 @@
+"""`dslc test`: run the examples in `.rules` files, and list the rules that none of them fires."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+import textwrap
+from pathlib import Path
+
+from dslc.authoring.examples import Outcome, Suite
+from dslc.build.files import write_file
+from dslc.sources import Source, read_sources
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="dslc test", description="Run the examples in .rules files."
+    )
+    parser.add_argument(
+        "rules", nargs="+", help="a .rules file, a pack's folder or a folder of packs"
+    )
+    parser.add_argument(
+        "--update", action="store_true", help="write each result into its example's `gives`"
+    )
+    parser.add_argument("--strict", action="store_true", help="fail if no example fires some rule")
+    return parser
+
+
+def _update(source: Source, outcomes: list[Outcome]) -> None:
+    """From the last example up, so that the places of the others stay right."""
+    texts = dict(source.files)
+    for outcome in reversed(outcomes):
+        if outcome.result is None or not (gives := outcome.example.gives):
+            continue
+        text = texts[gives.at.file]
+        lines = text.split("\n")[: gives.at.line - 1]
+        start = sum(len(each) + 1 for each in lines) + gives.at.column - 1
+        end = text.index('"""', start + 3)
+        result = textwrap.indent(outcome.result, "  ")
+        texts[gives.at.file] = f'{text[:start]}"""\n{result}{text[end:]}'
+        outcome.errors = []
+        print(f"{source.path_of(gives.at.file)}:{gives.at.line}: updated")
+    for file, text in texts.items():
+        if text != source.files[file]:
+            write_file(Path(source.path_of(file)).resolve(), text.encode())
+
+
+def run(arguments: list[str]) -> int:
+    options = _parser().parse_args(arguments)
+    suites = [Suite(source) for path in options.rules for source in read_sources(path)]
+    outcomes: list[Outcome] = []
+    for suite in suites:
+        own = [suite.run(example) for example in suite.examples]
+        if options.update:
+            _update(suite.source, own)
+        outcomes += own
+    for outcome in outcomes:
+        for error in outcome.errors:
+            print(error, file=sys.stderr)
+    fired = {rule for outcome in outcomes for rule in outcome.fired}
+    unfired = [
+        f"{suite.source.path_of(rule['file'])}:{rule['line']}: no example fires '{name}'"
+        for suite in suites
+        for name, rule in suite.rules.items()
+        if name not in fired
+    ]
+    failed = sum(bool(each.errors) for each in outcomes)
+    print(*unfired, sep="\n", end="\n" * bool(unfired))
+    print(
+        f"{len(outcomes) - failed} passed, {failed} failed, {len(unfired)} rules without an example"
+    )
+    return int(bool(failed or (options.strict and unfired)))

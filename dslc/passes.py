@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
-import struct
-from collections.abc import Sequence
-from typing import Any
 
 from dslc.errors import UsageError, suggestion
 from dslc.packs import Pack, installed
+
+TYPE_CHECKING = False  # importing `typing` would add a tenth to the start-up time
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
 
 _TRUTHS = {"true": True, "1": True, "false": False, "0": False}
 
@@ -31,23 +33,18 @@ def _attribute(value: object) -> str:
         return f"[{', '.join(map(_attribute, value))}]"
     if isinstance(value, str):
         return '"' + "".join(f"\\{byte:02X}" for byte in value.encode(errors="replace")) + '"'
-    return (
-        f"0x{struct.pack('>d', value).hex()} : f64"
-        if isinstance(value, float)
-        else str(value).lower()
-    )
+    return f"{value:.17e}" if isinstance(value, float) else str(value).lower()
 
 
 def _convert(type: str, text: str) -> object:
     if type.startswith("["):
         return [_convert(type[1:-1], each.strip()) for each in text.split(",") if text]
-    if type == "int" and not -(1 << 63) <= int(text) < 1 << 63:
+    if type in ("bool", "str"):
+        return _TRUTHS[text.lower()] if type == "bool" else text
+    number = int(text) if type == "int" else float(text)
+    if not abs(number) < (1 << 63 if type == "int" else float("inf")):
         raise ValueError(text)
-    return (
-        _TRUTHS[text.lower()]
-        if type == "bool"
-        else {"int": int, "float": float, "str": str}[type](text)
-    )
+    return number
 
 
 def _option_values(name: str, declared: list[list[Any]], text: str) -> list[object]:

@@ -6,11 +6,36 @@ from dslc_engine.ir.model cimport Arena, Bits, Chunk, Ctx, Int, List
 from dslc_engine.native cimport fault
 
 
+cdef extern from * nogil:
+    """
+    #include <sys/mman.h>
+    #ifdef MADV_HUGEPAGE
+    #define dslc_want_huge_pages(start, size) madvise(start, size, MADV_HUGEPAGE)
+    #else
+    #define dslc_want_huge_pages(start, size) 0
+    #endif
+    """
+    int _want_huge_pages "dslc_want_huge_pages"(void* start, size_t size)
+    int _allocate_aligned "posix_memalign"(void** memory, size_t alignment, size_t size)
+
+
 cdef enum:
+    _HUGE_PAGE = 2097152
     _FIRST_CHUNK = 16384
     _LARGEST_CHUNK = 4194304
     _MAX_SCRATCH_MB = 2048
     _MAX_ARENA_MB = 65536
+
+
+cdef void* _obtain(Int size) noexcept nogil:
+    """A large module is walked many times, which is much faster on huge pages."""
+    cdef void* memory = NULL
+    if size < _HUGE_PAGE:
+        return malloc(size)
+    if _allocate_aligned(&memory, _HUGE_PAGE, size) != 0:
+        return NULL
+    _want_huge_pages(memory, size)
+    return memory
 
 
 cdef void* allocate_chunk(Ctx* c, Arena* arena, Int size) noexcept nogil:
@@ -18,12 +43,15 @@ cdef void* allocate_chunk(Ctx* c, Arena* arena, Int size) noexcept nogil:
     cdef Int limit = _MAX_SCRATCH_MB if arena == &c.scratch else _MAX_ARENA_MB
     if size < 0 or (size >> 20) + (arena.total >> 20) > limit:
         fault(c, "this needs more than the limit of %lld MiB of memory", limit)
-    cdef Int wanted = max(size, min(max(arena.total, <Int>_FIRST_CHUNK), <Int>_LARGEST_CHUNK))
+    cdef Int wanted = _LARGEST_CHUNK - sizeof(Chunk)
+    if arena.total < _HUGE_PAGE // 2:
+        wanted = max(arena.total, <Int>_FIRST_CHUNK)
+    wanted = max(size, wanted)
     cdef Chunk* chunk = arena.spare
     if chunk != NULL and chunk.size >= size:
         arena.spare = NULL
     else:
-        chunk = <Chunk*>malloc(sizeof(Chunk) + wanted)
+        chunk = <Chunk*>_obtain(sizeof(Chunk) + wanted)
         if chunk == NULL:
             fault(c, "out of memory")
         chunk.size = wanted
@@ -66,6 +94,8 @@ cdef void grow_output(Ctx* c, Int more) noexcept nogil:
     cdef char* data = <char*>realloc(c.out.data, capacity)
     if data == NULL:
         fault(c, "out of memory")
+    if capacity > _LARGEST_CHUNK:  # all of its pages, so that it stays one mapping and can be moved
+        _want_huge_pages(<void*>(<Bits>data & ~<Bits>4095), capacity + (<Bits>data & 4095))
     c.out.data = data
     c.out.capacity = capacity
 

@@ -1,12 +1,12 @@
 """The verifier: structure here, and then whatever each op's declaration demands."""
 
 from dslc_engine.ir.dominance cimport is_visible
-from dslc_engine.ir.memory cimport mark_arena, release_arena
+from dslc_engine.ir.memory cimport allocate, mark_arena, release_arena
 from dslc_engine.ir.model cimport (
-    Block, Ctx, GRAPH, ISOLATED, Int, Mark, NO_TERMINATOR, Op, Region, SINGLE_BLOCK, SYMBOL_TABLE,
-    TERMINATOR, UNDECLARED, Value,
+    ARGUMENT_VALUE, Block, Ctx, GRAPH, ISOLATED, Int, Mark, NO_TERMINATOR, Op, Region, SINGLE_BLOCK,
+    SYMBOL_TABLE, TERMINATOR, UNDECLARED, Value,
 )
-from dslc_engine.ir.ops cimport block_of, next_in_walk, parent_op
+from dslc_engine.ir.ops cimport block_of, is_before, next_in_walk, parent_op, producer_of
 from dslc_engine.ir.schema cimport run_hook
 from dslc_engine.ir.symbols cimport index_symbols, symbol_name
 from dslc_engine.native cimport reject
@@ -20,6 +20,8 @@ cdef void _verify_operand(Ctx* c, Op* op, Int index) noexcept nogil:
     cdef Value* value = op.operands[index].value
     cdef Block* home = block_of(value)
     cdef Op* outer = op
+    if home == op.block and (value.kind == ARGUMENT_VALUE or is_before(producer_of(value), op)):
+        return
     if not is_visible(c, value, op):
         reject(
             c, op.place.position, "operand #%lld of '%s' does not dominate this use",
@@ -79,6 +81,7 @@ cdef void _verify_structure(Ctx* c, Op* op) noexcept nogil:
 
 cdef void verify_tree(Ctx* c, Op* root) noexcept nogil:
     cdef Op* op = root
+    allocate(c, &c.scratch, 8)  # so that its first chunk is not given back after each op
     cdef Mark mark = mark_arena(&c.scratch)
     while op != NULL:
         c.trap.position = op.place.position

@@ -4,7 +4,7 @@ from libc.string cimport memset
 from dslc_engine.ir.attrs cimport is_location, make_text
 from dslc_engine.ir.memory cimport new_list, push, put, put_bytes
 from dslc_engine.ir.model cimport (
-    Attr, BOOLS_AS_BYTES, Ctx, HOLDS_ALIAS, Int, List, Op, Printer, Resource, Table,
+    A_DENSE, Attr, BOOLS_AS_BYTES, Ctx, HOLDS_ALIAS, Int, List, Op, Printer, Resource, Table,
 )
 from dslc_engine.ir.ops cimport next_in_walk
 from dslc_engine.ir.tables cimport new_table, table_get, table_put
@@ -14,12 +14,13 @@ from dslc_engine.text.print_ops cimport print_op
 from dslc_engine.text.value_names cimport name_values
 
 
-cdef bint _may_need_aliases(Ctx* c) noexcept nogil:
-    for i in range(c.interned_capacity):
-        attr = c.interned[i]
-        if attr != NULL and attr.facts & HOLDS_ALIAS and not is_location(attr):
-            return True
-    return False
+cdef void _survey(Printer* p, bint* has_aliases, bint* has_bools) noexcept nogil:
+    """What the module's attributes call for, so that the ops need not be walked in vain."""
+    for i in range(p.c.interned_capacity):
+        attr = p.c.interned[i]
+        if attr != NULL:
+            has_aliases[0] |= attr.facts & HOLDS_ALIAS and not is_location(attr)
+            has_bools[0] |= attr.kind == A_DENSE and attr.type.type == p.c.bool_type
 
 
 cdef bint _wants_bools_as_bytes(Op* root) noexcept nogil:
@@ -77,17 +78,20 @@ cdef void _print_trailer(Printer* p) noexcept nogil:
 cdef void print_file(Ctx* c, bint generic, bint locations) noexcept nogil:
     """Print `c.root` into `c.out`."""
     cdef Printer p
+    cdef bint has_aliases = locations
+    cdef bint has_bools = False
     memset(&p, 0, sizeof(Printer))
     p.c = c
     p.generic = generic
     p.locations = locations
-    p.bools_as_bytes = _wants_bools_as_bytes(c.root)
+    _survey(&p, &has_aliases, &has_bools)
+    p.bools_as_bytes = has_bools and _wants_bools_as_bytes(c.root)
     p.default_dialect = "builtin"
     p.aliases = new_table(c, &c.work, "w")
     p.distinct = new_table(c, &c.work, "w")
     p.resources = new_table(c, &c.work, "w")
     name_values(&p, c.root)
-    if locations or _may_need_aliases(c):
+    if has_aliases:
         p.collecting = True
         print_op(&p, c.root)
         p.collecting = False

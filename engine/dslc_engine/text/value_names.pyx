@@ -6,7 +6,8 @@ A value's `tag` holds its kind of name in the low two bits, and the rest of the 
 from libc.string cimport memset, strncmp
 from dslc_engine.ir.attrs cimport make_string
 from dslc_engine.ir.memory cimport (
-    mark_arena, pop, push_in, put, put_bytes, put_char, put_int, release_arena,
+    allocate, allocate_zeros, mark_arena, pop, push_in, put, put_bytes, put_char, put_int,
+    put_unsigned, release_arena,
 )
 from dslc_engine.ir.model cimport (
     Arena, Attr, Block, Ctx, Hook, Int, List, Mark, Op, Printer, Region, Table, Value,
@@ -14,7 +15,7 @@ from dslc_engine.ir.model cimport (
 from dslc_engine.ir.ops cimport producer_of
 from dslc_engine.ir.schema cimport run_hook
 from dslc_engine.ir.symbols cimport is_name_char
-from dslc_engine.ir.tables cimport new_table, table_find, table_get, table_put
+from dslc_engine.ir.tables cimport new_table, table_get, table_put
 from dslc_engine.native cimport check_stack
 from dslc_engine.text.lexer cimport is_digit
 from dslc_engine.text.print_attrs cimport put_comma
@@ -23,8 +24,18 @@ from dslc_engine.text.print_attrs cimport put_comma
 cdef enum:
     _NUMBERED = 0
     _ARGUMENT = 1
-    _WORDED = 2  # the rest is the address of a string
+    _WORDED = 2  # the rest is the address of a _Word
     _GROUPED = 3  # the rest is the index of the result that names the group
+
+
+ctypedef struct _Stem:
+    Attr* text
+    bint taken
+
+
+ctypedef struct _Word:
+    Attr* text
+    Int suffix  # or -1
 
 
 ctypedef struct _Counters:
@@ -37,8 +48,11 @@ ctypedef struct _Namer:
     Ctx* c
     bint generic
     _Counters next
-    Table* taken
+    bint careful  # every name is looked up, also one with a suffix
+    bint has_lookalikes
+    Table* stems  # a hint to its _Stem
     List in_scope
+    List holders  # the ops with regions that are still to be named
 
 
 cdef void _put_sanitized(Ctx* c, Attr* hint) noexcept nogil:
@@ -48,26 +62,63 @@ cdef void _put_sanitized(Ctx* c, Attr* hint) noexcept nogil:
         put_char(c, hint.data[i] if is_name_char(hint.data[i]) or hint.data[i] == c'-' else c'_')
 
 
+cdef _Stem* _stem_of(_Namer* namer, Attr* hint) noexcept nogil:
+    cdef Ctx* c = namer.c
+    cdef _Stem* stem = <_Stem*>table_get(namer.stems, <Int>hint)
+    if stem != NULL:
+        return stem
+    cdef Int start = c.out.size
+    _put_sanitized(c, hint)
+    cdef Attr* text = make_string(c, c.out.data + start, c.out.size - start)
+    c.out.size = start
+    if text != hint:
+        stem = _stem_of(namer, text)
+    else:
+        stem = <_Stem*>allocate_zeros(c, &c.work, sizeof(_Stem))
+        stem.text = text
+        namer.has_lookalikes |= _ends_like_suffix(text)
+    table_put(c, &c.work, namer.stems, <Int>hint, <Int>stem)
+    return stem
+
+
+cdef bint _ends_like_suffix(Attr* text) noexcept nogil:
+    cdef Int end = text.size
+    while end and is_digit(text.data[end - 1]):
+        end -= 1
+    return 0 < end < text.size and text.data[end - 1] == c'_'
+
+
+cdef _Stem* _with_suffix(_Namer* namer, _Stem* stem, Int suffix) noexcept nogil:
+    cdef Ctx* c = namer.c
+    cdef Int start = c.out.size
+    put(c, stem.text.data)
+    put_char(c, c'_')
+    put_int(c, suffix)
+    cdef Attr* text = make_string(c, c.out.data + start, c.out.size - start)
+    c.out.size = start
+    return _stem_of(namer, text)
+
+
 cdef void _name(_Namer* namer, Value* value, Attr* hint) noexcept nogil:
+    """A suffix is new in its scope, so it can only clash with a hint that itself looks like one."""
     cdef Ctx* c = namer.c
     if hint == NULL or hint.size == 0:
         value.tag = namer.next.values << 2 | _NUMBERED
         namer.next.values += 1
         return
-    cdef Int start = c.out.size
-    _put_sanitized(c, hint)
-    cdef Int stem = c.out.size
-    cdef Attr* name = make_string(c, c.out.data + start, stem - start)
-    while table_get(namer.taken, <Int>name):
-        c.out.size = stem
-        put_char(c, c'_')
-        put_int(c, namer.next.conflicts)
+    cdef _Stem* stem = _stem_of(namer, hint)
+    cdef _Stem* chosen = stem
+    while chosen.taken and namer.careful:
+        chosen = _with_suffix(namer, stem, namer.next.conflicts)
         namer.next.conflicts += 1
-        name = make_string(c, c.out.data + start, c.out.size - start)
-    c.out.size = start
-    table_put(c, &c.work, namer.taken, <Int>name, True)
-    push_in(c, &c.work, &namer.in_scope, <Int>name)
-    value.tag = <Int>name | _WORDED
+    cdef _Word* word = <_Word*>allocate(c, &c.work, sizeof(_Word))
+    word[0] = _Word(chosen.text, namer.next.conflicts if chosen.taken else -1)
+    value.tag = <Int>word | _WORDED
+    if chosen.taken:
+        namer.next.conflicts += 1
+    else:
+        chosen.taken = True
+        push_in(c, &c.work, &namer.in_scope, <Int>chosen)
 
 
 cdef List* _hints(_Namer* namer, Hook hook, Op* op) noexcept nogil:
@@ -104,27 +155,25 @@ cdef void _name_block(_Namer* namer, Block* block) noexcept nogil:
     while op != NULL:
         _name_results(namer, op)
         release_arena(scratch, mark)
+        if op.region_count:
+            push_in(namer.c, &namer.c.work, &namer.holders, <Int>op)
         op = op.next
 
 
 cdef void _name_region(_Namer* namer, Region* region) noexcept nogil:
     """Name a region's own values, and then the regions in it from the last to the first."""
     cdef Int outer_names = namer.in_scope.count
+    cdef Int outer_holders = namer.holders.count
     cdef Block* block = region.first
     check_stack(namer.c)
     while block != NULL:
         block.tag = block.previous.tag + 1 if block.previous != NULL else 0
         _name_block(namer, block)
         block = block.next
-    block = region.last
-    while block != NULL:
-        op = block.last
-        while op != NULL:
-            _name_regions(namer, op)
-            op = op.previous
-        block = block.previous
+    while namer.holders.count > outer_holders:
+        _name_regions(namer, <Op*>pop(&namer.holders))
     while namer.in_scope.count > outer_names:
-        table_find(namer.taken, pop(&namer.in_scope))[0] = False
+        (<_Stem*>pop(&namer.in_scope)).taken = False
 
 
 cdef void _name_regions(_Namer* namer, Op* op) noexcept nogil:
@@ -135,22 +184,36 @@ cdef void _name_regions(_Namer* namer, Op* op) noexcept nogil:
             namer.next = start
 
 
-cdef void name_values(Printer* p, Op* root) noexcept nogil:
+cdef bint _name_all(Printer* p, Op* root, bint careful) noexcept nogil:
+    """Return whether a hint looked like a name with a suffix."""
     cdef _Namer namer
     memset(&namer, 0, sizeof(_Namer))
     namer.c = p.c
     namer.generic = p.generic
-    namer.taken = new_table(p.c, &p.c.work, "w")
+    namer.careful = careful
+    namer.stems = new_table(p.c, &p.c.work, "w")
     _name_results(&namer, root)
     _name_regions(&namer, root)
+    return namer.has_lookalikes
+
+
+cdef void name_values(Printer* p, Op* root) noexcept nogil:
+    if _name_all(p, root, False):
+        _name_all(p, root, True)
 
 
 cdef void _put_tag(Ctx* c, Int tag) noexcept nogil:
-    put_bytes(c, "%arg", 4 if tag & 3 == _ARGUMENT else 1)
-    if tag & 3 == _WORDED:
-        put_bytes(c, (<Attr*>(tag - _WORDED)).data, (<Attr*>(tag - _WORDED)).size)
-    else:
-        put_int(c, tag >> 2)
+    cdef _Word* word = <_Word*>(tag - _WORDED)
+    put_char(c, c'%')
+    if tag & 3 == _ARGUMENT:
+        put(c, "arg")
+    if tag & 3 != _WORDED:
+        put_unsigned(c, tag >> 2)
+        return
+    put_bytes(c, word.text.data, word.text.size)
+    if word.suffix >= 0:
+        put_char(c, c'_')
+        put_unsigned(c, word.suffix)
 
 
 cdef inline bint _starts_group(Value* value) noexcept nogil:

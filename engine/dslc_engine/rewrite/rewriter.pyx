@@ -137,7 +137,7 @@ cdef void replace_op(Ctx* c, Op* op, List* values) noexcept nogil:
             op.decl.name, op.result_count, plural(op.result_count), values.count,
         )
     for i in range(values.count):
-        if items[i].type != op.results[i].type:
+        if items[i].type != op.results[i].type and c.conversion == NULL:
             fault(
                 c, "a result of type %s cannot be replaced by a value of type %s",
                 c.show(c, op.results[i].type), c.show(c, items[i].type),

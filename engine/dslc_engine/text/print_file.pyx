@@ -19,7 +19,7 @@ cdef void _survey(Printer* p, bint* has_aliases, bint* has_bools) noexcept nogil
     for i in range(p.c.interned_capacity):
         attr = p.c.interned[i]
         if attr != NULL:
-            has_aliases[0] |= attr.facts & HOLDS_ALIAS and not is_location(attr)
+            has_aliases[0] |= attr.facts & HOLDS_ALIAS != 0 and not is_location(attr)
             has_bools[0] |= attr.kind == A_DENSE and attr.type.type == p.c.bool_type
 
 

@@ -10,7 +10,7 @@ from dslc.compiler import syntax as s
 from dslc.compiler.check import custom_syntax
 from dslc.compiler.check.builders import ALL_OPERANDS, ALL_RESULTS
 from dslc.compiler.check.scope import Pack
-from dslc.compiler.symbols import Decl, Role
+from dslc.compiler.symbols import Arity, Decl, Role
 from dslc.errors import suggestion
 
 _TOKEN = re.compile(r"`[^`]*`|\$\w+|[\w-]+|\S")
@@ -134,12 +134,26 @@ class _Format:
         }  # fmt: skip
         if token in special:
             return special[token]()
+        if token == "operands" and len(self.decl.with_role(Role.OPERAND)) != 1:
+            return self.all_operands()
         if token == "type":
             return [c.Directive("TYPES", self.spacing.part(), field=self.enclosed_types())]
         index = self.show(token)
         codec = self.decl.fields[index].codec
         is_silent = codec is not None and codec.storage == "UNIT"
         return [c.Directive("FIELD", not is_silent and self.spacing.part(), field=index)]
+
+    def all_operands(self) -> list[c.Directive]:
+        """Spells `operands` out as `$a `,` $b (`,` $rest^)?`, for the next turns to read."""
+        groups = self.decl.with_role(Role.OPERAND)
+        if any(each.arity is not Arity.ONE for each in groups[:-1]):
+            raise _Mistake("with 'operands', only the last group of operands may be flexible")
+        spelled = [f"${each.name}" for each in groups[:1]]
+        for each in groups[1:]:
+            shown = ["`,`", f"${each.name}"]
+            spelled += shown if each.arity is Arity.ONE else ["(", *shown, "^", ")", "?"]
+        self.tokens[:0] = [(each, self.at) for each in spelled]
+        return []
 
     def dictionary(self) -> None:
         if self.has_dictionary or self.decl.type.kind != "Op":

@@ -1,17 +1,20 @@
 """What custom syntax needs of the parser and the printer, beyond their own functions."""
 
+from dslc_engine.ir.attrs cimport make_string
 from dslc_engine.ir.memory cimport put_bytes
-from dslc_engine.ir.model cimport A_FLOAT, A_INTEGER, Attr, Decl, Int, List, Parser, Printer
+from dslc_engine.ir.model cimport (
+    A_DENSE, A_FLOAT, A_INTEGER, A_RESOURCE, Attr, Decl, Int, List, Parser, Printer,
+)
 from dslc_engine.native cimport reject
 from dslc_engine.runtime.values cimport refuse_kind
 from dslc_engine.text.lexer cimport (
-    eat, eat_char, expect, expected, has_next, is_digit, is_word_start, offset_of, parse_word,
-    token_size,
+    advance, eat, eat_char, expect, expected, has_next, is_digit, is_word_start, offset_of,
+    parse_word, string_end, token_size,
 )
 from dslc_engine.text.parse_ops cimport custom_decl
 from dslc_engine.text.parse_types cimport parse_sizes
 from dslc_engine.text.parse_values cimport check_operand_types
-from dslc_engine.text.print_attrs cimport put_comma, put_size
+from dslc_engine.text.print_attrs cimport print_attribute, put_comma, put_size
 from dslc_engine.text.print_numbers cimport put_number
 
 
@@ -52,6 +55,18 @@ cdef List* syntax_sizes(Parser* p, bint trailing_x) noexcept nogil:
     return parse_sizes(p, trailing_x, NULL)
 
 
+cdef Attr* syntax_bracketed(Parser* p) noexcept nogil:
+    cdef const char* start = p.at
+    expect(p, "<")
+    while p.at[0] != c'>':
+        if p.at[0] == 0:
+            expected(p, "'>'")
+        p.at = (string_end(p, p.at) if p.at[0] == c'"' else p.at) + 1
+    cdef Attr* text = make_string(p.c, start, p.at + 1 - start)
+    advance(p, 1)
+    return text
+
+
 cdef Decl* syntax_op_name(Parser* p) noexcept nogil:
     cdef Int position = offset_of(p)
     cdef Attr* name = parse_word(p)
@@ -85,6 +100,17 @@ cdef void syntax_write_number(Printer* p, Attr* number) noexcept nogil:
     if number.kind != A_INTEGER and number.kind != A_FLOAT:
         refuse_kind(p.c, "a number", number)
     put_number(p.c, number)
+
+
+cdef void syntax_write_untyped(Printer* p, Attr* constant) noexcept nogil:
+    """Prints it whole, so that a resource is noted, and then takes back the ` : type`."""
+    if not A_DENSE <= constant.kind <= A_RESOURCE:
+        refuse_kind(p.c, "a tensor constant", constant)
+    print_attribute(p, constant)
+    cdef Int end = p.c.out.size
+    if not p.collecting:
+        print_attribute(p, constant.type)
+        p.c.out.size = end - (p.c.out.size - end) - 3
 
 
 cdef void syntax_indent(Printer* p, Int columns) noexcept nogil:

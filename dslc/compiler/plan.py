@@ -6,33 +6,22 @@ The tree tries the rules in their given order, so the first that matches is stil
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import groupby
 
 from dslc.compiler import code as c
+from dslc.compiler.sieve import sieved
+from dslc.compiler.tree import Branch, Tree, Variant
 
+__all__ = ["Branch", "Matcher", "Variant", "plan"]
 
-@dataclass(eq=False)
-class Variant:
-    """A rule with one choice made at each of its alternatives."""
-
-    rule: c.Rule
-    roots: tuple[str, ...]  # none, if it takes any op
-    steps: list[c.Step]
-    arguments: list[c.Expr]  # of the rule's rewrite
-    matched: list[c.Expr]
-
-
-@dataclass
-class Branch:
-    step: c.Step
-    children: list[Branch | Variant] = field(default_factory=list)
+_MOST_IN_ORDER = 24  # variants of one root op; more go through a sieve
 
 
 @dataclass
 class Matcher:
     roots: tuple[str, ...]
-    tree: list[Branch | Variant]
+    tree: Tree
 
 
 def _expand(steps: tuple[c.Step, ...]) -> Iterator[tuple[c.Step, ...]]:
@@ -75,7 +64,7 @@ def _exclusive(step: c.Step, other: Branch | Variant) -> bool:
     )
 
 
-def _insert(tree: list[Branch | Variant], variant: Variant) -> None:
+def _insert(tree: Tree, variant: Variant) -> None:
     for step in variant.steps:
         found = None
         for sibling in reversed(tree):
@@ -94,6 +83,13 @@ def _insert(tree: list[Branch | Variant], variant: Variant) -> None:
     tree.append(variant)
 
 
+def _in_order(variants: tuple[Variant, ...]) -> Tree:
+    tree: Tree = []
+    for variant in variants:
+        _insert(tree, variant)
+    return tree
+
+
 def plan(rules: list[c.Rule]) -> list[Matcher]:
     """Root ops that have the same rules share a matcher."""
     variants = [_variant(rule, steps) for rule in rules for steps in _expand(rule.steps)]
@@ -107,7 +103,6 @@ def plan(rules: list[c.Rule]) -> list[Matcher]:
         for root, tried in by_root.items():
             alike.setdefault(tuple(tried), []).append(root)
         for shared, roots in alike.items():
-            matchers.append(Matcher(tuple(filter(None, roots)), []))
-            for variant in shared:
-                _insert(matchers[-1].tree, variant)
+            tree = sieved(shared) if len(shared) > _MOST_IN_ORDER else _in_order(shared)
+            matchers.append(Matcher(tuple(filter(None, roots)), tree))
     return matchers

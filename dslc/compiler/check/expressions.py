@@ -33,6 +33,15 @@ def value_of(body: Body, node: s.Node, hint: Type | None = None) -> c.Expr:
 
 def infer(body: Body, node: s.Node, hint: Type | None = None) -> c.Expr:
     """`hint` is the type that the caller will convert the result to, if it knows."""
+    if isinstance(node, s.Block | s.If | s.Case | s.For | s.While | s.At | s.Schedule):
+        return statements.infer(body, node, hint)
+    scope_op, body.scope_op = body.scope_op, None  # a schedule is a statement; see `reuse`
+    value = _operation(body, node, hint)
+    body.scope_op = scope_op
+    return value
+
+
+def _operation(body: Body, node: s.Node, hint: Type | None) -> c.Expr:
     match node:
         case s.Number(value=int(number)):
             return c.number(number)

@@ -11,6 +11,7 @@ from dslc.compiler.check import (
     fields,
     loops,
     patterns,
+    reuse,
     schedules,
     written_types,
 )
@@ -41,7 +42,7 @@ def infer(body: Body, node: s.Node, hint: Type | None) -> c.Expr:
         case s.Require():
             return require(body, node.condition, node.message)
         case s.Schedule():
-            return schedules.check_schedule(body, node)
+            return reuse.with_reuse(body, node, schedules.check_schedule(body, node))
         case s.At():
             return _at(body, node, hint)
         case s.RegionLiteral():

@@ -4,7 +4,7 @@ from libc.stdint cimport uint32_t
 from libc.stdlib cimport calloc, free, qsort
 from libc.string cimport memchr, memcmp, memcpy, strlen
 from dslc_engine.ir.memory cimport (
-    allocate, allocate_zeros, hash_bytes, list_view, mix, new_list, push,
+    allocate, allocate_zeros, hash_bytes, list_view, mix, new_list, push, same_bytes,
 )
 from dslc_engine.ir.model cimport (
     A_ARRAY, A_DICT, A_DISTINCT, A_MAP, A_NUMBERS, A_OPAQUE, A_SET, A_STRING, A_SYMBOL, A_UNIT,
@@ -40,9 +40,13 @@ cdef inline bint _same(Attr* a, Attr* b) noexcept nogil:
     return (
         a.hash == b.hash and a.kind == b.kind and a.flags == b.flags and a.value == b.value
         and a.type == b.type and a.count == b.count and a.size == b.size
-        and (a.count == 0 or memcmp(a.items, b.items, a.count * sizeof(Attr*)) == 0)
-        and (a.size == 0 or memcmp(a.data, b.data, a.size) == 0)
+        and same_bytes(<const char*>a.items, <const char*>b.items, a.count * sizeof(Attr*))
+        and same_bytes(a.data, b.data, a.size)
     )
+
+
+cdef inline Bits _seed(Bits kind, Bits flags, Bits value, Attr* type) noexcept nogil:
+    return mix(kind | flags << 8 | <Bits>type << 16, value)
 
 
 cdef void _derive_facts(Ctx* c, Attr* attr) noexcept nogil:
@@ -80,11 +84,11 @@ cdef bint has_alias(Attr* attr) noexcept nogil:
 
 cdef Attr* intern_key(Ctx* c, Attr* key, bint data_in_heap) noexcept nogil:
     """The one attribute equal to `key`. Data already in the module's heap is not copied."""
-    cdef Bits state = mix(mix(key.kind | key.flags << 8, key.value), <Bits>key.type)
+    cdef Bits state = _seed(key.kind, key.flags, key.value, key.type)
     for i in range(key.count):
         state = mix(state, <Bits>key.items[i])
-    key.hash = <uint32_t>hash_bytes(state, key.data, key.size)
-    if 2 * c.interned_count >= c.interned_capacity:
+    key.hash = hash_bytes(state, key.data, key.size) if key.size else mix(state, 0)
+    if 4 * c.interned_count >= c.interned_capacity:
         _grow(c)
     cdef Int at = key.hash & (c.interned_capacity - 1)
     while c.interned[at] != NULL:
@@ -138,6 +142,12 @@ cdef Attr* make_blob(
 
 
 cdef Attr* make_string(Ctx* c, const char* data, Int size) noexcept nogil:
+    """Names are looked up so often that the likely place is tried before a key is made."""
+    cdef uint32_t hash = hash_bytes(_seed(A_STRING, 0, 0, NULL), data, size)
+    cdef Attr* found = c.interned[hash & (c.interned_capacity - 1)] if c.interned_capacity else NULL
+    if found != NULL and found.hash == hash and found.kind == A_STRING and found.type == NULL:
+        if found.size == size and same_bytes(found.data, data, size):
+            return found
     return make_blob(c, A_STRING, 0, NULL, data, size)
 
 

@@ -2,6 +2,7 @@ from dslc_engine.ir.model cimport A_DECLARED, Attr, Case, Codec, Ctx, Decl, Int,
 
 
 cdef Attr* number_type(Ctx* c, Codec* codec) noexcept nogil
+cdef Attr* case_name(Ctx* c, Case* case) noexcept nogil
 cdef Case* case_named(Codec* codec, const char* name, Int size) noexcept nogil
 cdef Case* case_valued(Codec* codec, Int value) noexcept nogil
 cdef bint conforms(Ctx* c, Codec* codec, Attr* attr) noexcept nogil

@@ -3,8 +3,8 @@
 from libc.stdio cimport snprintf
 from libc.string cimport memcmp, strlen
 from dslc_engine.ir.attrs cimport (
-    is_type, make_array, make_integer_type, make_leaf, make_node, make_numbers, make_string,
-    make_symbol, make_text, word_count,
+    is_type, keep_constant, known_constant, make_array, make_integer_type, make_leaf, make_node,
+    make_numbers, make_string, make_symbol, make_text, word_count,
 )
 from dslc_engine.ir.memory cimport allocate, list_view, new_list, push
 from dslc_engine.ir.model cimport (
@@ -36,6 +36,11 @@ cdef Attr* number_type(Ctx* c, Codec* codec) noexcept nogil:
 
 cdef inline Codec* _wrapped(Codec* codec) noexcept nogil:
     return codec.decl.fields[0].codec
+
+
+cdef Attr* case_name(Ctx* c, Case* case) noexcept nogil:
+    cdef Attr* known = known_constant(c, case.constant)
+    return known if known != NULL else keep_constant(c, case.constant, make_text(c, case.name))
 
 
 cdef Case* case_named(Codec* codec, const char* name, Int size) noexcept nogil:
@@ -126,13 +131,13 @@ cdef Int decode_attr(Ctx* c, Codec* codec, Attr* attr) noexcept nogil:
             push(c, items, decode_attr(c, codec.element, attr.items[i]))
         return <Int>items
     if storage == STORE_ENUM:
-        return <Int>make_text(c, case_valued(codec, attr.value).name)
+        return <Int>case_name(c, case_valued(codec, attr.value))
     if storage == STORE_FLAGS:
         items = new_list(c, 0)
         for i in range(codec.case_count):
             bits = codec.cases[i].value
             if bits and bits & (bits - 1) == 0 and attr.value & bits:
-                push(c, items, <Int>make_text(c, codec.cases[i].name))
+                push(c, items, <Int>case_name(c, &codec.cases[i]))
         return <Int>items
     if storage == STORE_FLOAT:
         return float_to_word(float_of(attr))

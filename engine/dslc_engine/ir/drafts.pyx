@@ -1,10 +1,9 @@
 """Drafts: an op or a declared attribute, gathered part by part by the parser or by a rule."""
 
-from libc.string cimport memcpy
 from dslc_engine.ir.attrs cimport dict_with, make_integer_type, make_node, make_numbers
 from dslc_engine.ir.fields cimport (
-    check_layout, claim_declared, complete_slots, count_fits, encode_slot, field_size, plural,
-    read_slot, refuse_count, shared_size,
+    claim_declared, complete_slots, count_fits, encode_slot, plural, read_slot, refuse_count,
+    shared_size,
 )
 from dslc_engine.ir.memory cimport allocate_zeros, list_of_one, list_view, new_list, push
 from dslc_engine.ir.model cimport (
@@ -149,7 +148,9 @@ cdef void infer_types(Ctx* c, Draft* draft) noexcept nogil:
                 draft.types[i] = new_list(c, 0)
             else:
                 missing |= (<Bits>1) << i
-    if missing:
+    if missing == 0 and draft.parser == NULL:
+        return
+    if missing and decl.count[<int>ATTRIBUTE]:
         _complete(c, draft)
     while missing != before:
         before = missing
@@ -193,40 +194,56 @@ cdef void adopt_region(Ctx* c, Op* op, Int index, Region* region) noexcept nogil
 cdef Op* finish_op(Ctx* c, Draft* draft) noexcept nogil:
     """The op, in no block yet. All types are known. A region of another op is copied."""
     cdef Decl* decl = draft.decl
-    cdef Int[5] filled = [0, 0, 0, 0, 0]
-    cdef Int results = 0
+    cdef Field* fields = decl.fields
+    cdef Int[5] counts = [0, 0, 0, 0, 0]
     _complete(c, draft)
-    for i in range(decl.first[<int>RESULT], decl.field_count):
-        if decl.fields[i].role == RESULT:
+    for i in range(decl.field_count):
+        role = fields[i].role
+        if role == RESULT:
             draft.parts[i] = draft.types[i]
-            results += draft.types[i].count
-        elif decl.fields[i].role == REGION and decl.fields[i].arity == ONE and not _size(draft, i):
+        elif role == REGION and fields[i].arity == ONE and not _size(draft, i):
             draft.parts[i] = list_of_one(c, <Int>new_region(c))
+        if role != ATTRIBUTE:
+            counts[<int>role] += _size(draft, i)
     cdef Op* op = new_op(
-        c, decl, _total(draft, OPERAND), results, _total(draft, REGION), _total(draft, SUCCESSOR)
+        c, decl, counts[<int>OPERAND], counts[<int>RESULT], counts[<int>REGION],
+        counts[<int>SUCCESSOR],
     )
     op.extra = draft.extra
-    memcpy(op.slots, _slots(draft), decl.count[<int>ATTRIBUTE] * sizeof(Attr*))
-    check_layout(c, op)
-    for i in range(decl.field_count):
-        role = decl.fields[i].role
-        if role == ATTRIBUTE:
-            continue
-        if _size(draft, i) != field_size(op, &decl.fields[i]):
-            fault(c, "'%s' cannot have %lld '%s'", decl.name, _size(draft, i), decl.fields[i].name)
-        for j in range(_size(draft, i)):
-            part = (<List*>draft.parts[i]).items[j]
-            at = filled[<int>role] + j
-            if role == OPERAND:
-                set_use(&op.operands[at], <Value*>part)
-            elif role == RESULT:
-                op.results[at].type = <Attr*>part
-            elif role == REGION:
-                adopt_region(c, op, at, <Region*>part)
-            else:
-                op.successors[at] = <Block*>part
-        filled[<int>role] += _size(draft, i)
+    for i in reversed(range(decl.field_count)):
+        if fields[i].role == ATTRIBUTE:
+            op.slots[fields[i].position] = <Attr*>draft.parts[i]
+        else:
+            _check_size(c, draft, i)
+            counts[<int>fields[i].role] -= _size(draft, i)
+            _fill(c, op, fields[i].role, counts[<int>fields[i].role], <List*>draft.parts[i])
+    for i in range(op.operand_count):
+        set_use(&op.operands[i], op.operands[i].value)
     return op
+
+
+cdef inline void _check_size(Ctx* c, Draft* draft, Int index) noexcept nogil:
+    """Without a record of their sizes, the flexible groups of a role are equally long."""
+    cdef Decl* decl = draft.decl
+    cdef Field* field = &decl.fields[index]
+    cdef Int size = _size(draft, index)
+    cdef bint fits = size == 1 if field.arity == ONE else size <= 1 or field.arity == MANY
+    if decl.flexible[<int>field.role] > 1 and (field.role != OPERAND or decl.segments < 0):
+        fits = fits and size == shared_size(decl, field, _total(draft, field.role))
+    if not fits:
+        fault(c, "'%s' cannot have %lld '%s'", decl.name, size, field.name)
+
+
+cdef inline void _fill(Ctx* c, Op* op, Role role, Int start, List* parts) noexcept nogil:
+    for i in range(parts.count if parts != NULL else 0):
+        if role == OPERAND:
+            op.operands[start + i].value = <Value*>parts.items[i]
+        elif role == RESULT:
+            op.results[start + i].type = <Attr*>parts.items[i]
+        elif role == REGION:
+            adopt_region(c, op, start + i, <Region*>parts.items[i])
+        else:
+            op.successors[start + i] = <Block*>parts.items[i]
 
 
 cdef Attr* finish_attr(Ctx* c, Draft* draft) noexcept nogil:

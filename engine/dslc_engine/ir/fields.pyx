@@ -29,12 +29,12 @@ cdef bint count_fits(Decl* decl, Role role, Int total) noexcept nogil:
     """Whether `total` parts can be shared out among the fields of a role."""
     cdef Int flexible = decl.flexible[<int>role]
     cdef Int rest = total - (decl.count[<int>role] - flexible)
-    if flexible == 0 or rest < 0:
+    if flexible == 0 or rest <= 0:
         return rest == 0
     for i in range(decl.count[<int>role]):
         if decl.fields[decl.first[<int>role] + i].arity == OPTIONAL and rest > flexible:
             return False
-    return rest % flexible == 0
+    return flexible == 1 or rest % flexible == 0
 
 
 cdef Int shared_size(Decl* decl, Field* field, Int total) noexcept nogil:
@@ -42,10 +42,13 @@ cdef Int shared_size(Decl* decl, Field* field, Int total) noexcept nogil:
     if field.arity == ONE:
         return 1
     cdef Int flexible = decl.flexible[<int>field.role]
-    return (total - (decl.count[<int>field.role] - flexible)) // flexible
+    total -= decl.count[<int>field.role] - flexible
+    return total if flexible == 1 else total // flexible
 
 
 cdef Int field_size(Op* op, Field* field) noexcept nogil:
+    if field.arity == ONE:
+        return 1
     if field.role == OPERAND and op.decl.segments >= 0:
         return words_of(op.slots[op.decl.segments])[field.position]
     return shared_size(op.decl, field, _part_count(op, field.role))
@@ -61,16 +64,17 @@ cdef Int field_start(Op* op, Field* field) noexcept nogil:
 cdef List* parts_of(Ctx* c, Op* op, Role role, Int start, Int count) noexcept nogil:
     """Some of an op's operands, results, regions or successors."""
     cdef List* parts = new_list(c, count)
+    cdef Int* items = parts.items
     parts.count = count
-    for i in range(count):
-        if role == OPERAND:
-            parts.items[i] = <Int>op.operands[start + i].value
-        elif role == RESULT:
-            parts.items[i] = <Int>&op.results[start + i]
-        elif role == REGION:
-            parts.items[i] = <Int>op.regions[start + i]
-        else:
-            parts.items[i] = <Int>op.successors[start + i]
+    if role == OPERAND:
+        for i in range(count):
+            items[i] = <Int>op.operands[start + i].value
+    elif role == RESULT:
+        for i in range(count):
+            items[i] = <Int>&op.results[start + i]
+    else:
+        for i in range(count):
+            items[i] = (<Int*>op.regions if role == REGION else <Int*>op.successors)[start + i]
     return parts
 
 
@@ -81,8 +85,9 @@ cdef List* field_parts(Ctx* c, Op* op, Int index) noexcept nogil:
 
 cdef List* types_of(Ctx* c, List* values) noexcept nogil:
     cdef List* types = new_list(c, values.count)
+    types.count = values.count
     for i in range(values.count):
-        push(c, types, <Int>(<Value*>values.items[i]).type)
+        types.items[i] = <Int>(<Value*>values.items[i]).type
     return types
 
 

@@ -1,5 +1,5 @@
-from libc.stdint cimport uint8_t
-from libc.string cimport memcpy, memset, strlen
+from libc.stdint cimport uint32_t, uint8_t
+from libc.string cimport memcmp, memcpy, memset, strlen
 from dslc_engine.ir.model cimport Arena, Bits, Chunk, Ctx, Int, List, Mark
 from dslc_engine.native cimport fault
 
@@ -112,15 +112,30 @@ cdef inline Bits mix(Bits state, Bits word) noexcept nogil:
     return state ^ (state >> 29)
 
 
+cdef inline Bits last_bytes(const char* data, Int size) noexcept nogil:
+    """A word that tells apart all the texts of one size up to 8, read without a loop."""
+    cdef uint32_t head, tail
+    if size < 4:
+        head = <uint8_t>data[0] | <uint8_t>data[size >> 1] << 8 if size else 0
+        return head | <uint8_t>data[size - 1] << 16 if size else 0
+    memcpy(&head, data, 4)
+    memcpy(&tail, data + size - 4, 4)
+    return <Bits>tail << 32 | head
+
+
 cdef inline Bits hash_bytes(Bits state, const char* data, Int size) noexcept nogil:
     cdef Bits word = 0
-    while size >= 8:
+    while size > 8:
         memcpy(&word, data, 8)
         state = mix(state, word)
         data += 8
         size -= 8
-    word = size
-    while size:
-        size -= 1
-        word = word << 8 | <uint8_t>data[size]
-    return mix(mix(state, word), 0)
+    return mix(mix(state, last_bytes(data, size)), size)
+
+
+cdef inline bint same_bytes(const char* a, const char* b, Int size) noexcept nogil:
+    if size > 16:
+        return memcmp(a, b, size) == 0
+    if size > 8:
+        return memcmp(a, b, 8) == 0 and memcmp(a + size - 8, b + size - 8, 8) == 0
+    return last_bytes(a, size) == last_bytes(b, size)

@@ -15,6 +15,8 @@ cdef enum:
     MAX_INTEGER_WIDTH = 16777215
     MAX_LITERAL_WIDTH = 4096  # the widest integer type that may have constants
     MAX_RESULTS = 1000000
+    MAX_SUCCESSORS = 65535
+    SPARE_SIZES = 64
 
 ctypedef struct Chunk:
     Chunk* previous
@@ -147,11 +149,18 @@ ctypedef struct Argument:
     Value value
     Place place
 
+# What a walk reads comes first. The operands, results, slots, regions and successors follow it.
 ctypedef struct Op:
     Decl* decl
+    Op* next
+    int32_t operand_count
+    int32_t result_count
+    int32_t region_count
+    uint16_t successor_count
+    uint8_t queued
+    uint8_t erased
     Block* block
     Op* previous
-    Op* next
     Use* operands
     Value* results
     Attr** slots  # declared attributes; an undeclared op has one, for its properties
@@ -160,14 +169,8 @@ ctypedef struct Op:
     Block** successors
     Place place
     Int order  # increases along the block while `Block.ordered`
-    int32_t operand_count
-    int32_t result_count
-    int32_t region_count
-    int32_t successor_count
     int32_t generation  # length of the chain of rewrites that led here
     uint32_t birth  # the rewrite that made it
-    bint queued
-    bint erased
 
 ctypedef struct Block:
     Region* region
@@ -211,6 +214,7 @@ cdef enum Storage:
 ctypedef struct Case:
     const char* name
     Int value
+    Int constant  # where a context keeps the name
 
 ctypedef struct Codec:
     Storage storage
@@ -383,10 +387,18 @@ ctypedef struct Table:
     const char* shape  # how to compare keys
     Int attempt  # when it was made
 
+ctypedef struct Implementation:
+    const char* name
+    Decl* op
+    Int packs  # how many the module had when this was looked up
+    void* address
+
 ctypedef struct Driver:
     Op* scope
     List worklist
+    List constants
     Int generation
+    bint reuses
 
 ctypedef struct Ctx:
     Trap trap
@@ -422,6 +434,9 @@ ctypedef struct Ctx:
     Cursor cursor
     Place place  # of the ops being built
     Driver* driver
+    bint may_reuse  # for the next greedy driver
+    Op* spare_ops[64]  # erased ones that nothing holds, by their words beyond an `Op`
+    Implementation implementations[64]
     Op* verifying
     void* conversion  # the state of a running conversion schedule, or NULL
     void* observer  # what watches the rules for their author, or NULL

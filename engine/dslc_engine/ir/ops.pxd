@@ -1,12 +1,14 @@
 from dslc_engine.ir.model cimport (
-    ARGUMENT_VALUE, ATTRIBUTE, Arena, Attr, Block, Ctx, Decl, Int, List, Op, Place, RESULT_VALUE,
-    Region, Table, UNDECLARED, Use, Value,
+    ARGUMENT_VALUE, ATTRIBUTE, Arena, Attr, Bits, Block, Ctx, Decl, Int, List, Op, Place,
+    RESULT_VALUE, Region, Table, UNDECLARED, Use, Value,
 )
+from dslc_engine.native cimport prefetch
 
 
 cdef Op* new_op(
     Ctx* c, Decl* decl, Int operands, Int results, Int regions, Int successors
 ) noexcept nogil
+cdef void recycle_op(Ctx* c, Op* op) noexcept nogil
 cdef Region* new_region(Ctx* c) noexcept nogil
 cdef Block* new_block(Ctx* c) noexcept nogil
 cdef void append_block(Region* region, Block* block) noexcept nogil
@@ -66,3 +68,9 @@ cdef inline bint has_uses(Op* op) noexcept nogil:
         if op.results[i].uses != NULL:
             return True
     return False
+
+
+cdef inline void prefetch_op(Op* op) noexcept nogil:
+    """Have an op, which may be NULL, fetched while another is worked on."""
+    for i in range(4):
+        prefetch(<char*>(<Bits>op + 64 * i))

@@ -3,11 +3,11 @@
 Nothing here tells a driver of a change; rules go through `rewrite.rewriter`.
 """
 
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 from dslc_engine.ir.memory cimport allocate, allocate_zeros, push_in
 from dslc_engine.ir.model cimport (
-    ARGUMENT_VALUE, Arena, Argument, Attr, Block, Ctx, Decl, Int, List, MAX_RESULTS, Op, Place,
-    Region, Table, Use, Value,
+    ARGUMENT_VALUE, Arena, Argument, Attr, Block, Ctx, Decl, Int, List, MAX_RESULTS, MAX_SUCCESSORS,
+    Op, Place, Region, SPARE_SIZES, Table, Use, Value,
 )
 from dslc_engine.ir.tables cimport table_get, table_put
 from dslc_engine.native cimport check_stack, fault
@@ -24,11 +24,16 @@ cdef Op* new_op(
     if results > MAX_RESULTS:
         fault(c, "an op has at most %d results", <int>MAX_RESULTS)
     cdef Int slots = slot_count(decl)
-    cdef Op* op = <Op*>allocate_zeros(
-        c, &c.heap,
-        sizeof(Op) + operands * sizeof(Use) + results * sizeof(Value)
-        + (slots + regions + successors) * sizeof(void*),
-    )
+    if successors > MAX_SUCCESSORS:
+        fault(c, "an op has at most %d successors", <int>MAX_SUCCESSORS)
+    cdef Int size = operands * sizeof(Use) + results * sizeof(Value)
+    size += (slots + regions + successors) * sizeof(void*)
+    cdef Op* op = c.spare_ops[size >> 3] if size >> 3 < SPARE_SIZES else NULL
+    if op != NULL:
+        c.spare_ops[size >> 3] = op.next
+    else:
+        op = <Op*>allocate(c, &c.heap, sizeof(Op) + size)
+    memset(op, 0, sizeof(Op) + size)
     op.decl = decl
     op.operands = <Use*>(op + 1)
     op.results = <Value*>(op.operands + operands)
@@ -47,6 +52,14 @@ cdef Op* new_op(
         op.results[i].owner = op
         op.results[i].index = i
     return op
+
+
+cdef void recycle_op(Ctx* c, Op* op) noexcept nogil:
+    """Give the memory of an erased op, which nothing holds, to a later one."""
+    cdef Int words = (<char*>(op.successors + op.successor_count) - <char*>(op + 1)) >> 3
+    if words < SPARE_SIZES:
+        op.next = c.spare_ops[words]
+        c.spare_ops[words] = op
 
 
 cdef Region* new_region(Ctx* c) noexcept nogil:
@@ -151,6 +164,7 @@ cdef Op* first_nested(Op* op, Int region, Block* after) noexcept nogil:
 cdef Op* next_sibling(Op* op) noexcept nogil:
     """The next op with the same parent, in this block or a later one."""
     if op.next != NULL:
+        prefetch_op(op.next.next)
         return op.next
     cdef Op* parent = parent_op(op)
     cdef Int region = 0

@@ -7,10 +7,10 @@ from libc.stdlib cimport abort, calloc, realloc
 from libc.string cimport memchr, memset, strchr, strcmp, strlen
 from dslc_engine.ir.attrs cimport keep_constant, known_constant, make_string
 from dslc_engine.ir.codecs cimport encode_attr
-from dslc_engine.ir.memory cimport allocate_zeros
+from dslc_engine.ir.memory cimport allocate_zeros, mix
 from dslc_engine.ir.model cimport (
-    ATTRIBUTE, Action, Arity, Attr, Case, Codec, Ctx, Decl, DeclKind, Directive, Export, Field, Int,
-    List, ONE, OP_DECL, Op, Pack, ROLE_COUNT, Role, Storage, UNDECLARED,
+    ATTRIBUTE, Action, Arity, Attr, Bits, Case, Codec, Ctx, Decl, DeclKind, Directive, Export,
+    Field, Implementation, Int, List, ONE, OP_DECL, Op, Pack, ROLE_COUNT, Role, Storage, UNDECLARED,
 )
 from dslc_engine.native cimport fault
 
@@ -112,7 +112,7 @@ cdef Codec* new_codec(
 
 cdef void add_case(Codec* codec, const char* name, Int value) noexcept nogil:
     codec.cases = <Case*>_permanent(codec.cases, (codec.case_count + 1) * sizeof(Case))
-    codec.cases[codec.case_count] = Case(name, value)
+    codec.cases[codec.case_count] = Case(name, value, reserve_constants(1))
     codec.case_count += 1
 
 
@@ -132,6 +132,13 @@ cdef void* find_export(Pack* pack, const char* name) noexcept nogil:
 
 cdef void* find_implementation(Ctx* c, const char* name, Op* op) noexcept nogil:
     """What the module's latest pack to do so gives for an interface on this op, or NULL."""
+    cdef Implementation* seen = &c.implementations[mix(<Bits>name, <Bits>op.decl) >> 58]
+    if seen.name != name or seen.op != op.decl or seen.packs != c.packs.count:
+        seen[0] = Implementation(name, op.decl, c.packs.count, _search_implementation(c, name, op))
+    return seen.address
+
+
+cdef void* _search_implementation(Ctx* c, const char* name, Op* op) noexcept nogil:
     for i in reversed(range(c.packs.count)):
         pack = <Pack*>c.packs.items[i]
         for j in range(pack.implementations.count):

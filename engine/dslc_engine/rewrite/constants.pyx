@@ -3,9 +3,9 @@
 from dslc_engine.ir.locations cimport unknown_location
 from dslc_engine.ir.memory cimport mark_arena, new_list, push, release_arena
 from dslc_engine.ir.model cimport (
-    Block, CONSTANT, Ctx, ISOLATED, Int, KEEPS_CONSTANTS, List, Mark, Op, Table, UNDECLARED,
+    Block, Ctx, ISOLATED, Int, KEEPS_CONSTANTS, List, Mark, Op, Table, UNDECLARED,
 )
-from dslc_engine.ir.ops cimport link_op, move_uses, parent_op, slot_count, unlink_op
+from dslc_engine.ir.ops cimport link_op, move_uses, parent_op, prefetch_op, slot_count, unlink_op
 from dslc_engine.ir.tables cimport new_table, table_get, table_put
 
 
@@ -30,13 +30,14 @@ cdef List* _key(Ctx* c, Op* op, Block* home) noexcept nogil:
 
 
 cdef void gather_constants(Ctx* c, Op* scope, List* ops) noexcept nogil:
-    """Merge and hoist the constants among `ops`, in MLIR's order."""
+    """Merge and hoist constant ops, in MLIR's order."""
     cdef Mark start = mark_arena(&c.scratch)
     cdef Table* known = new_table(c, &c.scratch, "Lw")
     cdef Table* kept = new_table(c, &c.scratch, "w")
     for i in range(ops.count):
         op = <Op*>ops.items[i]
-        if not op.decl.traits & CONSTANT or op.result_count != 1 or op.operand_count:
+        prefetch_op(<Op*>ops.items[min(i + 8, ops.count - 1)])
+        if op.result_count != 1 or op.operand_count:
             continue
         mark = mark_arena(&c.scratch)
         home = _home(op, scope)

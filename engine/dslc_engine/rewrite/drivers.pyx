@@ -5,9 +5,12 @@ from dslc_engine.ir.attrs cimport make_text
 from dslc_engine.ir.fields cimport is_pure
 from dslc_engine.ir.memory cimport allocate_zeros, pop, push_in
 from dslc_engine.ir.model cimport (
-    Attr, Ctx, Cursor, Driver, Int, List, Op, Place, RECENT_RULES, RuleSet, TERMINATOR, Table,
+    Attr, CONSTANT, Ctx, Cursor, Driver, Int, List, Op, Place, RECENT_RULES, RuleSet, SYMBOL_TABLE,
+    TERMINATOR, Table, UNDECLARED,
 )
-from dslc_engine.ir.ops cimport collect_post_order, has_uses, next_in_walk
+from dslc_engine.ir.ops cimport (
+    collect_post_order, first_nested, has_uses, next_in_walk, next_sibling, prefetch_op, recycle_op,
+)
 from dslc_engine.ir.tables cimport new_table, table_put
 from dslc_engine.native cimport check_stack, reject
 from dslc_engine.rewrite.applicator cimport apply_rules
@@ -21,6 +24,7 @@ cdef enum:
     _MAX_SWEEPS = 200
     _BASE_CHAIN = 10000  # rewrites that each cause the next, plus _CHAIN_PER_OP for each op
     _CHAIN_PER_OP = 20
+    _FETCH_AHEAD = 8
 
 
 cdef void _refuse_endless(Ctx* c, Op* op) noexcept nogil:
@@ -49,28 +53,58 @@ cdef bint is_dead(Ctx* c, Op* op) noexcept nogil:
     return is_pure(c, op)
 
 
+cdef void _queue_all(Ctx* c, Driver* driver, Op* holder, bint top_down) noexcept nogil:
+    """One walk, since the ops of a large module lie scattered and each visit costs a fetch."""
+    check_stack(c)
+    cdef Op* op = first_nested(holder, 0, NULL)
+    while op != NULL:
+        op.queued = True
+        op.generation = 0
+        if op.decl.traits & CONSTANT:
+            push_in(c, &c.work, &driver.constants, <Int>op)
+        if op.region_count and not top_down:
+            _queue_all(c, driver, op, top_down)
+        push_in(c, &c.work, &driver.worklist, <Int>op)
+        if op.region_count and top_down:
+            _queue_all(c, driver, op, top_down)
+        op = next_sibling(op)
+
+
+cdef inline bint _is_unheld(Op* op) noexcept nogil:
+    """For an erased op. A symbol's name remembers it, and a stray use is for the verifier."""
+    if op.queued or op.decl.symbol_slot >= 0 or op.decl.traits & (UNDECLARED | SYMBOL_TABLE):
+        return False
+    return op.region_count == 0 and not has_uses(op)
+
+
 cdef void _sweep(Ctx* c, Driver* driver, RuleSet* rules, bint top_down) noexcept nogil:
     cdef List* worklist = &driver.worklist
-    _collect(c, driver.scope, top_down, worklist)
-    gather_constants(c, driver.scope, worklist)
+    driver.constants.count = 0
+    _queue_all(c, driver, driver.scope, top_down)
+    gather_constants(c, driver.scope, &driver.constants)
     if top_down:
         reverse_in_place(worklist)
     cdef Int longest = min(_BASE_CHAIN + _CHAIN_PER_OP * worklist.count, 1 << 30)
-    for i in range(worklist.count):
-        (<Op*>worklist.items[i]).queued = True
-        (<Op*>worklist.items[i]).generation = 0
     while worklist.count:
         op = <Op*>pop(worklist)
+        if worklist.count > _FETCH_AHEAD:
+            prefetch_op(<Op*>worklist.items[worklist.count - _FETCH_AHEAD])
         op.queued = False
-        if op.erased:
-            continue
-        if op.generation > longest:
-            _refuse_endless(c, op)
-        driver.generation = op.generation + 1
-        if is_dead(c, op):
-            erase_op(c, op)
-        else:
-            apply_rules(c, rules, op)
+        if not op.erased:
+            if op.generation > longest:
+                _refuse_endless(c, op)
+            driver.generation = op.generation + 1
+            if is_dead(c, op):
+                erase_op(c, op)
+            else:
+                apply_rules(c, rules, op)
+        if op.erased and driver.reuses and _is_unheld(op):
+            recycle_op(c, op)
+
+
+cdef void allow_reuse(Ctx* c) noexcept nogil:
+    """No code holds anything of the IR while the next greedy driver runs."""
+    c.may_reuse = True
 
 
 cdef void run_greedy(Ctx* c, RuleSet* rules, Op* scope, bint top_down) noexcept nogil:
@@ -85,6 +119,8 @@ cdef void run_greedy(Ctx* c, RuleSet* rules, Op* scope, bint top_down) noexcept 
     refuse_erased(c, scope)
     memset(&driver, 0, sizeof(Driver))
     driver.scope = scope
+    driver.reuses = c.may_reuse and c.observer == NULL and cursor.block == NULL
+    c.may_reuse = False
     c.driver = &driver
     while c.changes != before and not scope.erased:
         if sweeps == _MAX_SWEEPS:

@@ -1,11 +1,13 @@
 """Reading the builtin types."""
 
-from libc.string cimport memcmp, strncmp
+from libc.string cimport strncmp
 from dslc_engine.ir.affine cimport is_identity_map, map_dims
 from dslc_engine.ir.attrs cimport (
     make_function_type, make_integer_type, make_leaf, make_node, make_shaped, word_count,
 )
-from dslc_engine.ir.memory cimport allocate_zeros, hash_bytes, list_of_one, new_list, push
+from dslc_engine.ir.memory cimport (
+    allocate_zeros, hash_bytes, list_of_one, new_list, push, same_bytes,
+)
 from dslc_engine.ir.model cimport (
     A_INTEGER, A_MAP, A_STRIDED, Attr, AttrKind, DYNAMIC, Int, List, MAX_INTEGER_WIDTH, Parser,
     SIGNED, SIGNLESS, SeenType, TYPE_DECL, T_COMPLEX, T_FLOAT, T_INTEGER, T_MEMREF, T_NONE,
@@ -38,7 +40,7 @@ cdef Attr* parse_type(Parser* p) noexcept nogil:
     if p.seen_types == NULL:
         p.seen_types = <SeenType*>allocate_zeros(p.c, &p.c.work, _SEEN_TYPES * sizeof(SeenType))
     cdef SeenType* seen = &p.seen_types[hash_bytes(0, start + 7, size - 7) % _SEEN_TYPES]
-    if seen.size == size and memcmp(seen.text, start, size) == 0:
+    if seen.size == size and same_bytes(seen.text + 7, start + 7, size - 7):
         advance(p, size + 1)
     else:
         seen[0] = SeenType(start, size, _parse_any(p))

@@ -5,10 +5,9 @@ first used, and its `owner` is NULL until a use gives it a type.
 """
 
 from libc.stdint cimport uint32_t
-from libc.string cimport memcmp
 from dslc_engine.ir.attrs cimport make_leaf, make_string
 from dslc_engine.ir.memory cimport (
-    allocate, allocate_zeros, hash_bytes, new_list, pop, push, push_in,
+    allocate, allocate_zeros, hash_bytes, new_list, pop, push, push_in, same_bytes,
 )
 from dslc_engine.ir.model cimport (
     Attr, Block, Ctx, FORWARD_VALUE, Int, List, MAX_RESULTS, Name, Parameter, Parser, Place, T_NONE,
@@ -47,7 +46,7 @@ cdef Name* parse_value_name(Parser* p) noexcept nogil:
     cdef Int at = hash & (p.name_capacity - 1)
     cdef Name* name = p.names[at]
     while name != NULL and (
-        name.hash != hash or name.size != size or memcmp(name.text, p.at, size)
+        name.hash != hash or name.size != size or not same_bytes(name.text, p.at, size)
     ):
         at = (at + 1) & (p.name_capacity - 1)
         name = p.names[at]

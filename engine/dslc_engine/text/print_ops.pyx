@@ -11,7 +11,7 @@ from dslc_engine.ir.model cimport (
     ALL_OPERANDS, ALL_RESULTS, ARGUMENT_VALUE, Argument, Attr, Block, Ctx, Decl, Int, List, Mark,
     NO_PROPERTIES, OPERAND, Op, Printer, Region, TERMINATOR, UNDECLARED, Value,
 )
-from dslc_engine.ir.ops cimport slot_count
+from dslc_engine.ir.ops cimport prefetch_op, slot_count
 from dslc_engine.native cimport check_stack
 from dslc_engine.text.aliases cimport collect_aliases, needs_collecting, print_alias
 from dslc_engine.text.parse_ops cimport dialect_inside
@@ -100,6 +100,7 @@ cdef void _print_blocks(Printer* p, Region* region, bint label, bint terminators
         p.indent += 2
         op = block.first
         while op != NULL and (terminators or op.next != NULL or not op.decl.traits & TERMINATOR):
+            prefetch_op(op.next)
             print_op(p, op)
             op = op.next
         p.indent -= 2

@@ -12,7 +12,7 @@ from dslc_engine.ir.memory cimport (
 from dslc_engine.ir.model cimport (
     Arena, Attr, Block, Ctx, Hook, Int, List, Mark, Op, Printer, Region, Table, Value,
 )
-from dslc_engine.ir.ops cimport producer_of
+from dslc_engine.ir.ops cimport prefetch_op, producer_of
 from dslc_engine.ir.schema cimport run_hook
 from dslc_engine.ir.symbols cimport is_name_char
 from dslc_engine.ir.tables cimport new_table, table_get, table_put
@@ -153,6 +153,7 @@ cdef void _name_block(_Namer* namer, Block* block) noexcept nogil:
             _name(namer, block.arguments[i], NULL)
     op = block.first
     while op != NULL:
+        prefetch_op(op.next)
         _name_results(namer, op)
         release_arena(scratch, mark)
         if op.region_count:

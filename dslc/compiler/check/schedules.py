@@ -20,11 +20,15 @@ def check_schedule(body: Body, node: s.Schedule) -> c.Expr:
     members = node.members
     if node.kind == "greedy":
         members = [s.Name(node.at, "folds"), *(m for m in members if s.dotted(m) != "folds")]
-    top_down = c.TRUE if node.top_down else c.FALSE
+    order = [c.TRUE if node.top_down else c.FALSE]
+    if node.kind == "convert":
+        order = []
+        if node.top_down:
+            body.error(node.at, "'convert' always goes from the top down; leave out 'top_down'")
     return c.seq(
         c.assign(rules, c.engine("new_rule_set", t.RULE_SET)),
         add_members(body, rules, members),
-        c.engine(f"run_{node.kind}", t.VOID, rules, scope, top_down, at=node.at),
+        c.engine(f"run_{node.kind}", t.VOID, rules, scope, *order, at=node.at),
     )
 
 

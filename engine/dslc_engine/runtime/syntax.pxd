@@ -11,6 +11,7 @@ cdef bint syntax_sees_word(Parser* p) noexcept nogil
 cdef bint syntax_eat_letter(Parser* p, Attr* letter) noexcept nogil
 cdef List* syntax_sizes(Parser* p, bint trailing_x) noexcept nogil
 cdef Attr* syntax_bracketed(Parser* p) noexcept nogil
+cdef Attr* syntax_stripped(Parser* p, Attr* name) noexcept nogil
 cdef Decl* syntax_op_name(Parser* p) noexcept nogil
 cdef void syntax_check_types(Parser* p, List* values, List* types) noexcept nogil
 cdef void syntax_write(Printer* p, Attr* text) noexcept nogil
@@ -18,4 +19,5 @@ cdef void syntax_write_int(Printer* p, Int number) noexcept nogil
 cdef void syntax_write_ints(Printer* p, List* numbers) noexcept nogil
 cdef void syntax_write_number(Printer* p, Attr* number) noexcept nogil
 cdef void syntax_write_untyped(Printer* p, Attr* constant) noexcept nogil
+cdef void syntax_write_stripped(Printer* p, Attr* attr) noexcept nogil
 cdef void syntax_indent(Printer* p, Int columns) noexcept nogil

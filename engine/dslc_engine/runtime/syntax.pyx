@@ -3,19 +3,23 @@
 from dslc_engine.ir.attrs cimport make_string
 from dslc_engine.ir.memory cimport put_bytes
 from dslc_engine.ir.model cimport (
-    A_DENSE, A_FLOAT, A_INTEGER, A_RESOURCE, Attr, Decl, Int, List, Parser, Printer,
+    ATTR_DECL, A_DECLARED, A_DENSE, A_FLOAT, A_INTEGER, A_RESOURCE, Attr, Decl, Int, List, Parser,
+    Printer,
 )
-from dslc_engine.native cimport reject
+from dslc_engine.ir.schema cimport lookup_decl
+from dslc_engine.native cimport fault, reject
 from dslc_engine.runtime.values cimport refuse_kind
 from dslc_engine.text.lexer cimport (
     advance, eat, eat_char, expect, expected, has_next, is_digit, is_word_start, offset_of,
     parse_word, string_end, token_size,
 )
 from dslc_engine.text.parse_ops cimport custom_decl
+from dslc_engine.text.parse_syntax cimport parse_declared
 from dslc_engine.text.parse_types cimport parse_sizes
 from dslc_engine.text.parse_values cimport check_operand_types
 from dslc_engine.text.print_attrs cimport print_attribute, put_comma, put_size
 from dslc_engine.text.print_numbers cimport put_number
+from dslc_engine.text.print_syntax cimport print_parameters
 
 
 cdef bint syntax_sees(Parser* p, Attr* token) noexcept nogil:
@@ -67,6 +71,15 @@ cdef Attr* syntax_bracketed(Parser* p) noexcept nogil:
     return text
 
 
+cdef Attr* syntax_stripped(Parser* p, Attr* name) noexcept nogil:
+    cdef Decl* decl = NULL
+    if name.data[0] == c'#':
+        decl = lookup_decl(p.c, ATTR_DECL, make_string(p.c, name.data + 1, name.size - 1))
+    if decl == NULL:
+        fault(p.c, "the attribute '%s' is not declared", name.data)
+    return parse_declared(p, decl)
+
+
 cdef Decl* syntax_op_name(Parser* p) noexcept nogil:
     cdef Int position = offset_of(p)
     cdef Attr* name = parse_word(p)
@@ -111,6 +124,12 @@ cdef void syntax_write_untyped(Printer* p, Attr* constant) noexcept nogil:
     if not p.collecting:
         print_attribute(p, constant.type)
         p.c.out.size = end - (p.c.out.size - end) - 3
+
+
+cdef void syntax_write_stripped(Printer* p, Attr* attr) noexcept nogil:
+    if attr.kind != A_DECLARED:
+        refuse_kind(p.c, "a declared attribute", attr)
+    print_parameters(p, attr, False)
 
 
 cdef void syntax_indent(Printer* p, Int columns) noexcept nogil:

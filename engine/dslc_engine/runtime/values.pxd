@@ -10,6 +10,8 @@ cdef Int type_width(Ctx* c, Attr* type) noexcept nogil
 cdef Attr* tensor_type(Ctx* c, List* sizes, Attr* element) noexcept nogil
 cdef Attr* type_with_shape(Ctx* c, Attr* type, List* sizes) noexcept nogil
 cdef Attr* type_with_element(Ctx* c, Attr* type, Attr* element) noexcept nogil
+cdef Attr* type_with_layout(Ctx* c, Attr* type, Attr* layout) noexcept nogil
+cdef Attr* strided_attr(Ctx* c, List* strides, Int offset) noexcept nogil
 cdef List* attr_items(Ctx* c, Attr* attr) noexcept nogil
 cdef List* attr_words(Ctx* c, Attr* attr) noexcept nogil
 cdef Attr* attr_of_items(Ctx* c, Int kind, List* items) noexcept nogil
@@ -25,6 +27,7 @@ cdef Attr* dense_of(Ctx* c, Attr* type, List* elements) noexcept nogil
 cdef Attr* dense_gather(Ctx* c, Attr* dense, Attr* type, List* indices) noexcept nogil
 cdef Attr* dense_reshape(Ctx* c, Attr* dense, Attr* type) noexcept nogil
 cdef Int map_dim_count(Ctx* c, Attr* attr) noexcept nogil
+cdef bint map_is_identity(Ctx* c, Attr* attr) noexcept nogil
 cdef Int map_symbol_count(Ctx* c, Attr* attr) noexcept nogil
 
 

@@ -1,16 +1,16 @@
 """Types, attributes and affine maps, as the rule language reads and makes them."""
 
 from libc.string cimport memcpy
-from dslc_engine.ir.affine cimport map_dims, map_symbols
+from dslc_engine.ir.affine cimport is_identity_map, map_dims, map_symbols
 from dslc_engine.ir.attrs cimport (
-    dict_get, dict_with, element_count, is_shaped, make_leaf, make_node, make_numbers, make_pair,
-    make_shaped, word_count, words_of,
+    dict_get, dict_with, element_count, is_shaped, make_blob, make_leaf, make_node, make_numbers,
+    make_pair, make_shaped, word_count, words_of,
 )
 from dslc_engine.ir.fields cimport read_slot
 from dslc_engine.ir.memory cimport allocate, list_view
 from dslc_engine.ir.model cimport (
-    A_ARRAY, A_DENSE, A_DICT, A_FLOAT, A_INTEGER, Attr, AttrKind, Ctx, DYNAMIC, Decl, Int, List,
-    SPLAT, T_COMPLEX, T_INTEGER, T_TENSOR, UNRANKED,
+    A_ARRAY, A_DENSE, A_DICT, A_FLOAT, A_INTEGER, A_MAP, A_STRIDED, Attr, AttrKind, Ctx, DYNAMIC,
+    Decl, Int, List, SPLAT, T_COMPLEX, T_INTEGER, T_MEMREF, T_TENSOR, UNRANKED,
 )
 from dslc_engine.ir.numbers cimport (
     element_bytes, float_of, load_scalar, make_dense, scalar_bytes, scalar_width, store_scalar,
@@ -67,6 +67,23 @@ cdef Attr* type_with_element(Ctx* c, Attr* type, Attr* element) noexcept nogil:
     return make_shaped(
         c, <AttrKind>type.kind, sizes, element, type.items[0], type.items[1], type.value
     )
+
+
+cdef Attr* type_with_layout(Ctx* c, Attr* type, Attr* layout) noexcept nogil:
+    if type.kind != T_MEMREF:
+        refuse_kind(c, "a memref", type)
+    if layout != NULL and not (
+        layout.kind == A_STRIDED and word_count(layout) == type_rank(c, type)
+        or layout.kind == A_MAP and map_dims(layout) == type_rank(c, type)
+    ):
+        refuse_kind(c, "strides or a map of the memref's rank", layout)
+    if layout != NULL and is_identity_map(layout):
+        layout = NULL
+    return make_shaped(c, T_MEMREF, type_shape(c, type), type.type, layout, type.items[1], 0)
+
+
+cdef Attr* strided_attr(Ctx* c, List* strides, Int offset) noexcept nogil:
+    return make_blob(c, A_STRIDED, offset, NULL, strides.items, strides.count * sizeof(Int))
 
 
 cdef List* attr_items(Ctx* c, Attr* attr) noexcept nogil:
@@ -188,6 +205,10 @@ cdef Attr* dense_reshape(Ctx* c, Attr* dense, Attr* type) noexcept nogil:
 
 cdef Int map_dim_count(Ctx* c, Attr* attr) noexcept nogil:
     return map_dims(attr)
+
+
+cdef bint map_is_identity(Ctx* c, Attr* attr) noexcept nogil:
+    return is_identity_map(attr)
 
 
 cdef Int map_symbol_count(Ctx* c, Attr* attr) noexcept nogil:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from dslc.errors import Error
 
 if TYPE_CHECKING:
-    from dslc.api import Module, parse
+    from dslc.api import Module, load, parse
 
-__all__ = ["Error", "Module", "parse"]
+__all__ = ["Error", "Module", "load", "parse"]
 __version__ = "0.1.0"
 
 

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from typing import TYPE_CHECKING, Literal
 
 from dslc.document import Document
 from dslc.errors import Diagnostic, UsageError
 from dslc.packs import Pack
 from dslc.passes import default_passes, parse_pass
+
+if TYPE_CHECKING:
+    from dslc.execution.program import Program
 
 Rules = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
@@ -76,3 +80,24 @@ def parse(text: str | bytes, *, filename: str = "<text>", rules: Rules = ()) -> 
         else bytes(memoryview(text))
     )
     return Module(Document(source, filename, [pack for each in own for pack in each]), own)
+
+
+def load(
+    module: Module,
+    *,
+    entry: str = "main",
+    fuse: bool = True,
+    sharding: Literal["whole", "per-device", "ignore"] = "whole",
+    backend: Literal["threads", "mpi"] = "threads",
+    threads: int | None = None,
+) -> Program:
+    """Prepare a function of a module as `dslc run` does. The module is left as it is.
+
+    The program is called with NumPy arrays, and gives a list of them. `threads` is the number for
+    each device; by default the devices share the cores.
+    """
+    from dslc.execution.program import Program
+
+    if not isinstance(module, Module):
+        raise TypeError(f"expected a module from dslc.parse, not {type(module).__name__}")
+    return Program(module._document, entry, fuse, sharding, backend, threads)

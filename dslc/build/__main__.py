@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from dslc.build.toolchain import c_flags, compile_module
+from dslc.build.toolchain import c_flags, compile_module, optimization
 from dslc.errors import Error
 
 
@@ -11,7 +11,7 @@ def main(arguments: list[str]) -> int:
     try:
         if arguments:
             source, module, target = arguments
-            compile_module(Path(source), module, Path(target), c_flags("-O2"))
+            compile_module(Path(source), module, Path(target), c_flags(*optimization(module)))
         else:
             from dslc.build.project import build_project
 

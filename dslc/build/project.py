@@ -20,7 +20,7 @@ import Cython
 
 from dslc.build.files import write_file
 from dslc.build.manifest import manifest_of, write_interface
-from dslc.build.toolchain import ENGINE, SUFFIX, c_flags
+from dslc.build.toolchain import ENGINE, EXECUTOR, PRIMITIVES, SUFFIX, c_flags, optimization
 from dslc.compiler import parse, syntax
 from dslc.compiler.pipeline import Compilation
 from dslc.compiler.report import Report
@@ -42,12 +42,13 @@ def _digest_of(*patterns: tuple[Path, str]) -> str:
 
 
 class _Headers:
-    """The engine's `.pxd` files, by the function that each piece declares."""
+    """Some of the engine's headers. A `.pxd` file is split by the function that a piece declares."""
 
-    def __init__(self) -> None:
+    def __init__(self, files: list[Path]) -> None:
         self.functions: dict[str, str] = {}
-        self.rest = [SUFFIX, Cython.__version__, *c_flags(""), _digest_of((ENGINE, "*.h"))]
-        for path in sorted(ENGINE.rglob("*.pxd")):
+        c_headers = digest(*(f.read_text(encoding="utf-8") for f in files if f.suffix == ".h"))
+        self.rest = [SUFFIX, Cython.__version__, *c_flags(""), c_headers]
+        for path in (each for each in files if each.suffix == ".pxd"):
             for piece in re.split(
                 r"\n+(?=\w)", re.sub(r" *#.*", "", path.read_text(encoding="utf-8")).strip()
             ):
@@ -66,6 +67,24 @@ class _Headers:
                 used[name] = self.functions[name]
                 waiting.append(name)
         return _Library(source, module, digest(module, *self.rest, *sorted(used.values())))
+
+
+def _libraries(root: Path) -> list[_Library]:
+    """The executor's headers bear on its own modules alone, and its C headers on just one."""
+    every = sorted([*ENGINE.rglob("*.h"), *ENGINE.rglob("*.pxd")])
+    common = _Headers([each for each in every if each.parent != EXECUTOR])
+    executor = _Headers([each for each in every if each.parent != EXECUTOR or each.suffix != ".h"])
+    primitives = _Headers(sorted(EXECUTOR.glob("*.h")))
+    primitives.rest += optimization(PRIMITIVES)
+    libraries = []
+    for top in (ENGINE.parent, root / "generated"):
+        for source in top.rglob("*.pyx"):
+            module = ".".join(source.relative_to(top).with_suffix("").parts)
+            headers = executor if source.parent == EXECUTOR else common
+            libraries.append(
+                (primitives if module == PRIMITIVES else headers).library(source, module)
+            )
+    return libraries
 
 
 def _parse_cached(
@@ -130,12 +149,7 @@ def build_project(root: Path) -> None:
     """DSLC_BUILD_CACHE names a folder of compiled libraries that several checkouts can share."""
     store = Path(os.environ.get("DSLC_BUILD_CACHE") or root / "build")
     manifests = _generate(root, store)
-    headers = _Headers()
-    libraries = [
-        headers.library(source, ".".join(source.relative_to(top).with_suffix("").parts))
-        for top in (ENGINE.parent, root / "generated")
-        for source in top.rglob("*.pyx")
-    ]
+    libraries = _libraries(root)
     libraries.sort(key=lambda each: -each.source.stat().st_size)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(partial(_compile, root, store), libraries))

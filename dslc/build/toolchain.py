@@ -19,6 +19,8 @@ from dslc.build.files import write_file
 from dslc.errors import Diagnostic, Error
 
 ENGINE = Path(dslc_engine.__file__).parent
+EXECUTOR = ENGINE / "executor"
+PRIMITIVES = "dslc_engine.executor.primitives"
 SUFFIX = EXTENSION_SUFFIXES[0]
 
 _DIRECTIVES = {
@@ -40,8 +42,13 @@ _FLAGS = [
 ]
 
 
-def c_flags(optimization: str) -> list[str]:
-    return [*_FLAGS, optimization, *shlex.split(os.environ.get("CFLAGS", ""))]
+def optimization(module: str) -> list[str]:
+    """The flags of one of dslc's own modules. Those of the vector loops change no result."""
+    return ["-O3", "-fno-math-errno", "-fno-trapping-math"] if module == PRIMITIVES else ["-O2"]
+
+
+def c_flags(*chosen: str) -> list[str]:
+    return [*_FLAGS, *chosen, *shlex.split(os.environ.get("CFLAGS", ""))]
 
 
 def _internal_error(source: Path, log: str) -> Error:

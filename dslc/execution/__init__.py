@@ -1,0 +1,1 @@
+"""The Python side of the executor: the passes before a run, arrays, devices and errors."""

@@ -1,0 +1,111 @@
+"""Devices as the ranks of an MPI job, through mpi4py."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+from dslc_engine.executor.devices import Device, Team
+from dslc_engine.executor.opcodes import Pattern
+from dslc_engine.executor.plan.planner import Plan
+
+from dslc.errors import Error, UsageError
+from dslc.execution.arrays import Array
+from dslc.execution.threads import Work, usable_cores
+
+_HEAD_START = 0.5  # seconds for rank 0, so that an error that all ranks meet is reported once
+_FLUSH_TIME = 0.1  # for the launcher to pass the message on
+
+
+def _mpi() -> Any:
+    try:
+        from mpi4py import MPI
+    except (ImportError, RuntimeError) as error:
+        reason = str(error).splitlines()[0]
+        raise Error(
+            f"the MPI backend needs `pip install dslc[mpi]` and an MPI library ({reason})"
+        ) from None
+    return MPI
+
+
+@contextmanager
+def as_rank() -> Iterator[int]:
+    """A failure in here ends the whole job, since the other ranks may be waiting for this one."""
+    world = _mpi().COMM_WORLD
+    try:
+        yield world.rank
+    except BaseException as failure:
+        if world.size == 1:
+            raise
+        time.sleep(min(world.rank, 1) * _HEAD_START)
+        print(str(failure) or repr(failure), file=sys.stderr, flush=True)
+        time.sleep(_FLUSH_TIME)
+        world.Abort(2 if isinstance(failure, UsageError) else 1)
+
+
+class Ranks:
+    def __init__(self, device_count: int, threads: int | None) -> None:
+        mpi = _mpi()
+        self.world = mpi.COMM_WORLD
+        self.device_count = device_count
+        self.leads = self.world.rank == 0
+        if self.world.size != device_count:
+            raise ValueError(self.world.size)
+        self.world = self.world.Dup()
+        neighbours = self.world.Split_type(mpi.COMM_TYPE_SHARED)
+        self.threads = threads or max(usable_cores() // neighbours.size, 1)
+        neighbours.Free()
+        self.groups: dict[tuple[int, ...], Any] = {}
+        self.sending: list[Any] = []
+
+    def _communicator(self, ranks: tuple[int, ...]) -> Any:
+        if ranks not in self.groups:
+            self.groups[ranks] = self.world.Create_group(self.world.group.Incl(ranks))
+        return self.groups[ranks]
+
+    def _exchange(
+        self,
+        pattern: int,
+        tag: int,
+        ranks: tuple[int, ...],
+        root: int,
+        source: memoryview,
+        target: memoryview,
+    ) -> None:
+        if pattern == Pattern.SEND:
+            self.sending = [request for request in self.sending if not request.Test()]
+            self.sending.append(self.world.Isend(bytes(source), ranks[root], 1 + tag))
+            return
+        if pattern == Pattern.RECEIVE:
+            self.world.Recv(target, ranks[root], 1 + tag)
+            return
+        group = self._communicator(ranks)
+        if pattern == Pattern.ALL_GATHER:
+            group.Allgather(source, target)
+        elif pattern == Pattern.ALL_TO_ALL:
+            group.Alltoall(source, target)
+        elif pattern == Pattern.GATHER:
+            group.Gather(source, target, root)
+        elif pattern == Pattern.SCATTER:
+            group.Scatter(source, target, root)
+        else:
+            target[:] = source
+            group.Bcast(target, root)
+
+    def run(self, plan: Plan, work: Work, wanted: int) -> Sequence[list[Array]]:
+        """The results of the first `wanted` devices, on every rank."""
+        with as_rank() as rank:
+            device = Device(Team(plan.words, 1), rank, self.threads, self._exchange)
+            results = work(device, rank, True)
+            self.world.Barrier()
+        return [results] if wanted == 1 else list(self.world.allgather(results))
+
+    def combine(self, counters: Array) -> Array:
+        """Each rank has filled in the counters of its own device."""
+        total = np.empty_like(counters)
+        self.world.Allreduce(counters, total)
+        return total

@@ -1,0 +1,73 @@
+"""Devices as threads of this process."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from dslc_engine.executor.devices import Device, Failure, Team
+from dslc_engine.executor.plan.planner import Plan
+
+from dslc.errors import Error
+from dslc.execution.arrays import Array
+
+# Runs one device, given its number and whether it is on the calling thread.
+Work: TypeAlias = Callable[[Device, int, bool], list[Array]]
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _first_cause(failures: dict[int, BaseException]) -> BaseException:
+    """An interruption; or else the failure of the lowest device that was not merely stopped."""
+    ordered = [failures[number] for number in sorted(failures)]
+    return min(ordered, key=lambda each: (isinstance(each, Exception), isinstance(each, Failure)))
+
+
+class Threads:
+    leads = True  # this process gets the results
+
+    def __init__(self, device_count: int, threads: int | None) -> None:
+        self.device_count = device_count
+        self.threads = threads or max(usable_cores() // device_count, 1)
+
+    def run(self, plan: Plan, work: Work, wanted: int) -> Sequence[list[Array]]:
+        """The results of the first `wanted` devices. Device 0 runs on the calling thread."""
+        team = Team(plan.words, self.device_count)
+        results: dict[int, list[Array]] = {}
+        failures: dict[int, BaseException] = {}
+
+        def run_device(number: int) -> None:
+            try:
+                results[number] = work(Device(team, number, self.threads), number, number == 0)
+            except BaseException as failure:
+                failures[number] = failure
+                team.stop()
+
+        started = []
+        try:
+            for number in range(1, self.device_count):
+                thread = threading.Thread(target=run_device, args=(number,), daemon=True)
+                try:
+                    thread.start()
+                except RuntimeError:
+                    raise Error(
+                        f"cannot start a thread for each of {self.device_count} devices"
+                    ) from None
+                started.append(thread)
+            run_device(0)
+            for thread in started:
+                thread.join()
+        finally:
+            team.stop()
+            for thread in started:
+                thread.join()
+        if failures:
+            raise _first_cause(failures)
+        return [results[number] for number in range(wanted)]
+
+    def combine(self, counters: Array) -> Array:
+        return counters

@@ -1,0 +1,196 @@
+"""Running a kernel: the body of a structured op, applied step by step to tiles of one loop."""
+
+from libc.stdint cimport uint8_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memcpy, memset
+from dslc_engine.executor.launches cimport Launch, Slot, Step, new_launch
+from dslc_engine.executor.model cimport MAX_RANK, Machine, Tensor
+from dslc_engine.executor.opcodes cimport (
+    ASSIGN, COMPUTE, FETCH, INDEX, LOAD, LOCATE, SCALAR, STATE, STORE, UPDATE,
+)
+from dslc_engine.executor.system cimport atomic_add, atomic_read
+from dslc_engine.executor.tensors cimport copy_element, copy_line, count_of
+from dslc_engine.executor.workers cimport run_tasks
+from dslc_engine.ir.model cimport Int
+from dslc_engine.native cimport fault, reject
+
+
+cdef enum:
+    LINE = 64
+
+ctypedef struct Task:
+    Launch* launch
+    char* buffers
+    char** values  # where each step's elements are; the entry at -1 stands for no step
+    char** cursors
+    Int position[MAX_RANK + 1]
+
+
+cdef void _note_failure(Launch* launch, Int step, Int index) noexcept nogil:
+    if atomic_add(&launch.failures, 1) == 1:
+        launch.failed_step = step
+        launch.failed_index = index
+
+
+cdef void _locate(Task* task, Int index, Int count, Int* out) noexcept nogil:
+    cdef const Step* step = &task.launch.steps[index]
+    cdef const Tensor* tensor = task.launch.frame.tensors[step.source]
+    cdef const Int* indices = <Int*>task.values[step.inputs[0]]
+    cdef const Int* offsets = <Int*>task.values[step.inputs[1]]
+    cdef const uint8_t* wanted = <uint8_t*>task.values[step.inputs[2]]
+    cdef size_t size = tensor.sizes[step.axis]
+    cdef Int stride = tensor.strides[step.axis]
+    for i in range(count):
+        if <size_t>indices[i] < size:
+            out[i] = offsets[i] + indices[i] * stride
+            continue
+        out[i] = offsets[i]
+        if wanted == NULL or wanted[i]:
+            _note_failure(task.launch, index, indices[i])
+
+
+cdef void _fetch(const Tensor* tensor, Int count, char* out, const Int* offsets) noexcept nogil:
+    cdef Int width = tensor.width
+    cdef const char* data = tensor.data
+    if count_of(tensor) == 0:
+        memset(out, 0, count * width)
+        return
+    for i in range(count):
+        copy_element(out + i * width, data + offsets[i], width)
+
+
+cdef void _run_step(Task* task, Int index, Int length) noexcept nogil:
+    """Any step but the two that `_run_steps` does itself."""
+    cdef Launch* launch = task.launch
+    cdef const Step* step = &launch.steps[index]
+    cdef const Slot* slot = &launch.slots[index]
+    cdef Int count = length if slot.varies else 1
+    cdef char* out = task.values[index]
+    cdef char* a = task.values[step.inputs[0]]
+    cdef char* b = task.values[step.inputs[1]]
+    cdef char* cursor = task.cursors[slot.cursor] if slot.cursor >= 0 else NULL
+    cdef Int stride = launch.along[slot.cursor] if slot.cursor >= 0 else 0
+    if step.kind == COMPUTE:
+        step.primitive(count, out, a, b, task.values[step.inputs[2]])
+    elif step.kind == LOAD:
+        copy_line(count, out, step.width, cursor, stride, step.width)
+    elif step.kind == UPDATE:
+        if launch.vector < launch.parallel_count:
+            step.primitive(count, a, a, b, NULL)
+        else:
+            step.fold(count, a, a, b, NULL)
+    elif step.kind == STORE:
+        copy_line(count, cursor, stride, a, step.width, step.width)
+    elif step.kind == STATE:
+        copy_line(count, out, step.width, a, step.width, step.width)
+    elif step.kind == ASSIGN:
+        copy_line(count, a, step.width, b, step.width, step.width)
+    elif step.kind == SCALAR:
+        copy_element(out, &launch.frame.scalars[step.source], step.width)
+    elif step.kind == INDEX:
+        for i in range(count):
+            (<Int*>out)[i] = <Int>cursor + i
+    elif step.kind == LOCATE:
+        _locate(task, index, count, <Int*>out)
+    elif step.kind == FETCH:
+        _fetch(launch.frame.tensors[step.source], count, out, <Int*>a)
+    if slot.spreads:
+        step.spread(length, out, out, NULL, NULL)
+
+
+cdef inline void _run_steps(Task* task, Int first, Int last) noexcept nogil:
+    cdef Launch* launch = task.launch
+    cdef char** values = task.values
+    cdef Int length = min(launch.tile, launch.length - task.position[launch.vector] * launch.tile)
+    for i in range(first, last):
+        step, slot = &launch.steps[i], &launch.slots[i]
+        if slot.skipped:
+            continue
+        if step.kind == COMPUTE and slot.varies:
+            if slot.cursor >= 0:
+                values[i] = task.cursors[slot.cursor]
+            step.primitive(
+                length, values[i],
+                values[step.inputs[0]], values[step.inputs[1]], values[step.inputs[2]],
+            )
+        elif step.kind == LOAD and launch.along[slot.cursor] == step.width:
+            values[i] = task.cursors[slot.cursor]
+        else:
+            _run_step(task, i, length)
+
+
+cdef inline void _move(Task* task, Int loop, Int turns) noexcept nogil:
+    cdef Int count = task.launch.cursor_count
+    cdef const Int* strides = task.launch.strides + loop * count
+    task.position[loop] += turns
+    for i in range(count):
+        task.cursors[i] += turns * strides[i]
+
+
+cdef inline void _advance(Task* task, Int first, Int last) noexcept nogil:
+    """Go to the next turn of some loops, and after their last one back to the first."""
+    for loop in range(last - 1, first - 1, -1):
+        if task.position[loop] + 1 < task.launch.counts[loop]:
+            _move(task, loop, 1)
+            return
+        _move(task, loop, -task.position[loop])
+
+
+cdef void _begin(Task* task, Int item) noexcept nogil:
+    cdef Launch* launch = task.launch
+    memcpy(task.cursors, launch.starts, launch.cursor_count * sizeof(char*))
+    memset(task.position, 0, launch.loop_count * sizeof(Int))
+    for loop in range(launch.parallel_count - 1, -1, -1):
+        if item:
+            _move(task, loop, item % launch.counts[loop])
+            item //= launch.counts[loop]
+    task.values[-1] = NULL
+    for i in range(launch.kernel.step_count):
+        task.values[i] = task.buffers + launch.slots[i].buffer
+        if launch.slots[i].invariant:
+            _run_step(task, i, min(launch.tile, launch.length))
+
+
+cdef void _run_task(void* data, Int number) noexcept nogil:
+    cdef Launch* launch = <Launch*>data
+    cdef Task task
+    cdef Int words = launch.cursor_count + 1 + launch.kernel.step_count
+    cdef Int first = number * launch.task_items
+    task.launch = launch
+    task.cursors = <char**>malloc(words * sizeof(char*) + LINE + launch.buffer_bytes)
+    if task.cursors == NULL:
+        _note_failure(launch, -1, 0)
+        return
+    task.values = task.cursors + launch.cursor_count + 1
+    task.buffers = <char*>((<size_t>(task.cursors + words) + LINE - 1) & ~<size_t>(LINE - 1))
+    _begin(&task, first)
+    for _ in range(min(launch.task_items, launch.items - first)):
+        _run_steps(&task, 0, launch.kernel.body)
+        if launch.kernel.body < launch.kernel.step_count:
+            for _turn in range(launch.turns):
+                if atomic_read(launch.stopped):
+                    break
+                _run_steps(&task, launch.kernel.body, launch.kernel.after)
+                _advance(&task, launch.parallel_count, launch.loop_count)
+            _run_steps(&task, launch.kernel.after, launch.kernel.step_count)
+        _advance(&task, 0, launch.parallel_count)
+    free(task.cursors)
+
+
+cdef void run_kernel(Machine* m, const Int* words) noexcept nogil:
+    cdef Launch* launch = new_launch(m.frame, words)
+    if launch == NULL:
+        fault(m, "ran out of memory")
+    launch.stopped = &m.run.stopped
+    run_tasks(m, _run_task, launch, (launch.items + launch.task_items - 1) // launch.task_items)
+    cdef Launch done = launch[0]
+    free(launch)
+    if done.failures == 0:
+        return
+    if done.failed_step < 0:
+        fault(m, "ran out of memory")
+    cdef const Step* step = &done.steps[done.failed_step]
+    reject(
+        m, step.site, "reaches the index %lld in dimension %lld, whose size is %lld",
+        done.failed_index, step.axis, m.frame.tensors[step.source].sizes[step.axis],
+    )

@@ -1,0 +1,61 @@
+from dslc_engine.executor.model cimport MAX_RANK, Frame, Primitive, Tensor
+from dslc_engine.ir.model cimport Int
+
+
+# The words of a KERNEL instruction. The registers of its operands follow, and then its steps. The
+# operands have one shape, with an axis for each loop.
+ctypedef struct Kernel:
+    Int operand_count
+    Int step_count
+    Int body  # the first step inside the reduction loops
+    Int after  # the first step behind them
+    Int reduced  # a bit for each reduction loop
+    Int can_fold  # whether every accumulator may take its elements in any order
+
+ctypedef struct Step:
+    Int kind
+    Int width
+    Int inputs[3]  # -1 where there is none
+    Int source
+    Int axis
+    Primitive primitive
+    Primitive fold
+    Primitive spread
+    Int site
+
+# What one launch has decided about a step.
+ctypedef struct Slot:
+    Int buffer  # its offset in a task's memory
+    Int cursor  # of a load, an index or a store; or where a computed tile is stored directly
+    Int last_use
+    bint varies  # along the vector loop; otherwise one element is computed
+    bint spreads  # that one element is needed as a whole tile
+    bint invariant  # computed once for each task
+    bint skipped  # in each tile
+
+ctypedef struct Launch:
+    const Kernel* kernel
+    const Step* steps
+    Frame* frame
+    Slot* slots
+    Int cursor_count  # the operands, and then the loop indices that are read
+    char** starts
+    Int* strides  # for each loop, for each cursor
+    Int* along  # the same for the vector loop, from one element to the next
+    Int loop_count
+    Int parallel_count  # these come first
+    Int counts[MAX_RANK + 1]
+    Int vector  # the loop that goes in tiles
+    Int length  # its elements
+    Int tile
+    Int buffer_bytes
+    Int items  # the turns of the parallel loops
+    Int turns  # those of the reduction loops
+    Int task_items
+    Int* stopped
+    Int failures
+    Int failed_step  # -1 for a lack of memory
+    Int failed_index
+
+
+cdef Launch* new_launch(Frame* frame, const Int* words) noexcept nogil

@@ -1,0 +1,75 @@
+# The data of a running program.
+
+from dslc_engine.executor.system cimport pthread_cond_t, pthread_mutex_t
+from dslc_engine.ir.model cimport Int
+from dslc_engine.native cimport Trap
+
+
+cdef enum:
+    MAX_RANK = 24  # of a tensor, and so also the number of loops of a structured op
+
+ctypedef void (*Primitive)(
+    Int count, void* out, const void* a, const void* b, const void* c
+) noexcept nogil
+
+# Memory that tensors share. It is written to only while it has one reference.
+ctypedef struct Storage:
+    Int references
+    Int capacity
+    char* data
+
+# A strided view. A splat is one element with all strides zero.
+ctypedef struct Tensor:
+    Storage* storage  # NULL for an input or a constant, which is never written to
+    char* data
+    Int width  # bytes of an element
+    Int rank
+    Int sizes[MAX_RANK]
+    Int strides[MAX_RANK]  # in bytes
+
+# The registers of one call. Whatever a failing op holds is in here, and is freed with it.
+ctypedef struct Frame:
+    Frame* caller
+    Int* scalars  # the constants have negative numbers
+    Tensor** tensors
+    Int tensor_count
+
+ctypedef struct Message:
+    Message* next
+    Int source
+    bint direct  # from `send`, and not part of a collective
+    Storage* storage
+    const char* data
+    Int size
+
+ctypedef struct Mailbox:
+    Message* first
+    Message* last
+    bint waiting
+
+# What the devices of one run share.
+ctypedef struct Run:
+    const Int* code  # begins with the offset of each function
+    Int stopped
+    pthread_mutex_t lock
+    pthread_cond_t changed
+    Mailbox* mailboxes
+    Int device_count
+    Int active  # devices that have neither finished nor are waiting for a message
+    bint stuck
+
+# One device in one run. An error jumps to its trap, with the op's number as the position.
+ctypedef struct Machine:
+    Trap trap
+    Run* run
+    Frame* frame
+    Int device
+    Int threads
+    Int* nanoseconds  # by op, or NULL if nothing is measured
+    Int* received  # bytes, by op
+    void* host  # the Python object that runs it
+    bint (*interrupted)(Machine* m) noexcept nogil  # NULL except on Python's calling thread
+    Int next_poll
+    bint (*transport)(Machine* m, const Int* words) noexcept nogil  # NULL between threads
+
+ctypedef void (*Work)(void* data, Int task) noexcept nogil

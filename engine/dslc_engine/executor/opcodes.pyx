@@ -1,0 +1,1 @@
+"""The enums of opcodes.pxd, for the planner."""

@@ -1,0 +1,145 @@
+"""A module as the planner reads it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
+
+# The bytes of each element type that the executor has. An index is an i64.
+WIDTHS = {"i1": 1, "i8": 1, "i16": 2, "i32": 4, "i64": 8, "f16": 2, "bf16": 2, "f32": 4, "f64": 8}
+
+# An affine expression: a number, ("input", position, 0), or (operator, left, right).
+Expr: TypeAlias = "int | tuple[str, Any, Any]"
+
+
+class Type(NamedTuple):
+    """A scalar or a ranked tensor. Any other type has its text as `element`."""
+
+    element: str
+    shape: tuple[int | None, ...] | None = None  # None for a scalar; None in it for `?`
+    unsigned: bool = False
+
+    @property
+    def width(self) -> int:
+        return WIDTHS[self.element]
+
+    @property
+    def rank(self) -> int:
+        return len(self.shape or ())
+
+
+INDEX = Type("i64")
+
+
+class Dense(NamedTuple):
+    data: bytes
+    is_splat: bool
+
+
+class AffineMap(NamedTuple):
+    dims: int
+    results: tuple[Expr, ...]
+
+
+class Value:
+    __slots__ = ("is_tensor", "type")
+
+    def __init__(self, type: Type) -> None:
+        self.type = type
+        self.is_tensor = type.shape is not None
+
+
+class Block(NamedTuple):
+    arguments: list[Value]
+    ops: list[Op]
+
+
+class Op:
+    """`position` is an offset in the text or -1, and `location` is what its `loc(...)` says."""
+
+    def __init__(
+        self,
+        name: str,
+        operands: list[Value],
+        results: list[Value],
+        attributes: dict[str, Any],
+        regions: list[list[Block]],
+        position: int,
+        location: tuple[str, int, int] | None,
+    ) -> None:
+        self.name = name
+        self.operands = operands
+        self.results = results
+        self.attributes = attributes
+        self.regions = regions
+        self.position = position
+        self.location = location
+
+    def like(self, **changes: Any) -> Op:
+        """Another op at the same place."""
+        names = ("name", "operands", "results", "attributes", "regions", "position", "location")
+        return Op(**{name: getattr(self, name) for name in names} | changes)
+
+    def body(self, region: int = 0) -> Block:
+        if len(self.regions[region]) != 1:
+            raise Unsupported(self, "cannot be run: each of its regions must have one block")
+        return self.regions[region][0]
+
+    def nested(self) -> Iterator[Op]:
+        for region in self.regions:
+            for block in region:
+                for op in block.ops:
+                    yield op
+                    yield from op.nested()
+
+    @cached_property
+    def uses(self) -> Counter[Value]:
+        """How often it uses each value that is defined outside it, also in its regions."""
+        counts = Counter(self.operands)
+        for region in self.regions:
+            for block in region:
+                inner = {*block.arguments, *(result for op in block.ops for result in op.results)}
+                for op in block.ops:
+                    used = op.uses.elements() if op.regions else op.operands
+                    counts.update([value for value in used if value not in inner])
+        return counts
+
+
+class Unsupported(Exception):
+    """An op that cannot be planned. The message goes behind the op's name."""
+
+    def __init__(self, op: Op, message: str) -> None:
+        super().__init__(message)
+        self.op = op
+        self.message = message
+
+
+def dimension(position: int) -> Expr:
+    return ("input", position, 0)
+
+
+def identity(rank: int) -> tuple[Expr, ...]:
+    return tuple(map(dimension, range(rank)))
+
+
+def as_dimension(expr: Expr) -> int | None:
+    return expr[1] if isinstance(expr, tuple) and expr[0] == "input" else None
+
+
+def as_linear(expr: Expr) -> tuple[int, dict[int, int]] | None:
+    """A constant and the factor of each input, if the expression is their sum."""
+    if isinstance(expr, int):
+        return expr, {}
+    if expr[0] == "input":
+        return 0, {expr[1]: 1}
+    left, right = as_linear(expr[1]), as_linear(expr[2])
+    if left is None or right is None:
+        return None
+    if expr[0] == "+":
+        sums = {key: left[1].get(key, 0) + right[1].get(key, 0) for key in left[1] | right[1]}
+        return left[0] + right[0], {key: factor for key, factor in sums.items() if factor}
+    if expr[0] == "*" and not right[1] and right[0]:
+        return left[0] * right[0], {key: factor * right[0] for key, factor in left[1].items()}
+    return None

@@ -1,0 +1,206 @@
+"""A kernel while it is built: a graph of values over a nest of loops."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from dslc_engine.executor.opcodes import Opcode, StepKind
+from dslc_engine.executor.plan.assembler import Function
+from dslc_engine.executor.plan.graph import WIDTHS
+from dslc_engine.executor.plan.scalars import convert, working_type
+
+_ON_BITS = {"addi": "xori", "muli": "andi", "maxui": "ori", "minui": "andi"}
+_ON_BITS |= {"maxsi": "andi", "minsi": "ori"}
+
+# The operations that a reduction may apply in any order.
+COMBINERS = frozenset([*_ON_BITS, "andi", "ori", "xori", "addf", "mulf", "maximumf", "minimumf"])
+
+
+class Access(NamedTuple):
+    """A tensor register, and for each of its axes a constant and a factor for some loops."""
+
+    tensor: int
+    indices: Sequence[tuple[int, dict[int, int]]]
+
+    @classmethod
+    def along(cls, tensor: int, loops: Iterable[int]) -> Access:
+        return cls(tensor, [(0, {loop: 1}) for loop in loops])
+
+    @property
+    def loops(self) -> int:
+        return bits_of({loop for _, factors in self.indices for loop in factors})
+
+
+class Node(NamedTuple):
+    kind: StepKind
+    width: int
+    inputs: tuple[int, ...] = ()
+    source: int = 0  # a register; or the number of an access
+    axis: int = 0
+    primitive: str = ""
+    site: int = 0
+
+
+def bits_of(loops: Iterable[int]) -> int:
+    return sum(1 << loop for loop in loops)
+
+
+class Kernel:
+    """Values are numbers of nodes. `sizes` are the registers that hold the loops' sizes."""
+
+    def __init__(self, function: Function, sizes: Sequence[int]) -> None:
+        self.function = function
+        self.sizes = sizes
+        self.nodes: list[Node] = []
+        self.loops: list[int] = []  # for each node, a bit for each loop that it depends on
+        self.accesses: list[Access] = []
+        self._numbers: dict[Node, int] = {}
+
+    def add(self, node: Node, loops: int = 0) -> int:
+        if node not in self._numbers:
+            for each in node.inputs:
+                loops |= self.loops[each]
+            self._numbers[node] = len(self.nodes)
+            self.nodes.append(node)
+            self.loops.append(loops)
+        return self._numbers[node]
+
+    def scalar(self, register: int, width: int) -> int:
+        return self.add(Node(StepKind.SCALAR, width, source=register))
+
+    def constant(self, bits: int, width: int) -> int:
+        return self.scalar(self.function.constant(bits), width)
+
+    def apply(self, name: str, width: int, *inputs: int) -> int:
+        return self.add(Node(StepKind.COMPUTE, width, inputs, primitive=name))
+
+    def index(self, loop: int) -> int:
+        return self.add(Node(StepKind.INDEX, 8, axis=loop), 1 << loop)
+
+    def _number_of(self, access: Access) -> int:
+        if access not in self.accesses:
+            self.accesses.append(access)
+        return self.accesses.index(access)
+
+    def load(self, access: Access, width: int) -> int:
+        return self.add(Node(StepKind.LOAD, width, source=self._number_of(access)), access.loops)
+
+    def loaded_from(self, value: int) -> Access | None:
+        node = self.nodes[value]
+        return self.accesses[node.source] if node.kind == StepKind.LOAD else None
+
+    def fetch(
+        self, tensor: int, width: int, indices: Sequence[int], mask: Sequence[int], site: int
+    ) -> int:
+        """An element at computed indices, which are checked where `mask`, if there is one, holds."""
+        offset = self.constant(0, 8)
+        for axis, index in sorted(enumerate(indices), key=lambda each: self.loops[each[1]]):
+            inputs = (index, offset, *mask)
+            offset = self.add(Node(StepKind.LOCATE, 8, inputs, tensor, axis, site=site))
+        return self.add(Node(StepKind.FETCH, width, (offset,), tensor))
+
+    def store(self, value: int, access: Access) -> int:
+        width = self.nodes[value].width
+        return self.add(Node(StepKind.STORE, width, (value,), self._number_of(access)))
+
+    def state(self, initial: int) -> int:
+        """An accumulator."""
+        width = self.nodes[initial].width
+        return self.add(Node(StepKind.STATE, width, (initial,), source=len(self.nodes)))
+
+    def assign(self, states: Sequence[int], values: Sequence[int]) -> list[int]:
+        """The updates that give accumulators their next values, all at once."""
+        widths = [self.nodes[state].width for state in states]
+        values = [
+            self.apply(f"copy_{8 * width}", width, value) if value in states else value
+            for value, width in zip(values, widths, strict=True)
+        ]
+        return [
+            self.add(Node(StepKind.ASSIGN, width, (state, value)))
+            for width, state, value in zip(widths, states, values, strict=True)
+        ]
+
+    def accumulate(self, combiner: str, element: str, initial: int, value: int) -> tuple[int, int]:
+        """An update that combines all the values, and its outcome. Sums are kept in f64."""
+        working = working_type(element)
+        kept = "f64" if combiner == "addf" else working
+        if element == "i1":
+            combiner = _ON_BITS.get(combiner, combiner)
+        name = f"{'sum' if combiner == 'addf' else combiner}_{8 * WIDTHS[working]}"
+        state = self.state(convert(self, initial, element, kept))
+        inputs = (state, convert(self, value, element, working))
+        update = self.add(Node(StepKind.UPDATE, WIDTHS[kept], inputs, primitive=name))
+        return update, convert(self, state, kept, element)
+
+    def view(self, access: Access, loops: Sequence[int]) -> int:
+        """A tensor with an axis for each of the loops."""
+        constant = self.function.constant
+        axes = {loop: axis for axis, loop in enumerate(loops)}
+        indices = [
+            (
+                constant(offset),
+                {axes[loop]: constant(n) for loop, n in factors.items() if loop in axes},
+            )
+            for offset, factors in access.indices
+        ]
+        return self.function.view(access.tensor, [self.sizes[loop] for loop in loops], indices)
+
+    def materialize(self, value: int, loops: Sequence[int]) -> Access:
+        """Compute a value into a new tensor, with an axis for each of the loops."""
+        sizes = [self.sizes[loop] for loop in loops]
+        access = Access.along(self.function.allocate(self.nodes[value].width, sizes), loops)
+        self.launch(loops, [self.store(value, access)])
+        return access
+
+    def _needed(self, roots: Sequence[int], states: Sequence[int]) -> list[int]:
+        """The roots and what they are computed from, in order, as far as the accumulators."""
+        found, waiting = set(roots), list(roots)
+        while waiting:
+            for each in self.nodes[waiting.pop()].inputs:
+                if each not in found and each not in states:
+                    found.add(each)
+                    waiting.append(each)
+        return sorted(found)
+
+    def launch(
+        self,
+        parallel: Sequence[int],
+        stores: Sequence[int],
+        reduced: Sequence[int] = (),
+        updates: Sequence[int] = (),
+    ) -> None:
+        """For each turn of the parallel loops: the updates in each turn of the others, then the
+        stores."""
+        states = [self.nodes[update].inputs[0] for update in updates]
+        phases = [self._needed(states or stores, []), [], []]
+        if updates:
+            phases[1:] = self._needed(updates, states), self._needed(stores, states)
+        primitives = self.function.code.primitives
+        operands: dict[int, int] = {}
+        steps: dict[int, int] = {}
+        words: list[int] = []
+        for step, number in enumerate(each for phase in phases for each in phase):
+            kind, width, inputs, source, axis, name, site = self.nodes[number]
+            if kind in (StepKind.LOAD, StepKind.STORE):
+                source = operands.setdefault(source, len(operands))
+            elif kind == StepKind.INDEX:
+                axis = [*parallel, *reduced].index(axis)
+            words += (kind, width, *[*map(steps.__getitem__, inputs), -1, -1, -1][:3], source, axis)
+            words += (primitives.get(name, 0), primitives.get(f"fold_{name}", 0))
+            words += (primitives[f"spread_{8 * width}"], site)
+            steps[number] = step
+        views = [self.view(self.accesses[each], [*parallel, *reduced]) for each in operands]
+        before, body, after = map(len, phases)
+        self.function.emit(
+            Opcode.KERNEL,
+            len(views),
+            before + body + after,
+            before,
+            before + body,
+            ((1 << len(reduced)) - 1) << len(parallel),
+            all(self.nodes[update].kind == StepKind.UPDATE for update in updates),
+            *views,
+            *words,
+        )
+        self.function.drop(*views)

@@ -1,0 +1,170 @@
+/* The primitives: each applies one operation to `n` elements, and is found by a name like
+ * `addf_32`. The hot ones are compiled for each instruction set, from vector_loops.h.
+ *
+ * No primitive traps. Where MLIR leaves a result undefined, it is the one that StableHLO has.
+ */
+#ifndef DSLC_PRIMITIVES_H
+#define DSLC_PRIMITIVES_H
+
+#include <dlfcn.h>
+#include <stdio.h>
+
+#include "scalar_math.h"
+
+typedef void dslc_primitive(long long n, void *out, const void *a, const void *b, const void *c);
+typedef struct {
+  const char *name;
+  dslc_primitive *function;
+} dslc_entry;
+
+#define PASTE(a, b) a##b
+#define JOIN(a, b) PASTE(a, b)
+#define HEAD(name) \
+  static TARGET void JOIN(ISA, name)(long long n, void *out, const void *a, const void *b, \
+                                     const void *c)
+#define ENTRY(name, ...) {#name, JOIN(ISA, name)},
+
+/* `out` is either apart from each input or the same, so no element depends on another. */
+#ifdef __clang__
+#define INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
+#else
+#define INDEPENDENT _Pragma("GCC ivdep")
+#endif
+
+/* Elements X, Y and Z of the types A, B and B give one of the type R. */
+#define MAP(name, R, A, B, expression)                    \
+  HEAD(name) {                                            \
+    const A *x = a;                                       \
+    const B *y = b, *z = c;                               \
+    INDEPENDENT for (long long i = 0; i < n; i++) ((R *)out)[i] = (expression); \
+  }
+#define X x[i]
+#define Y y[i]
+#define Z z[i]
+
+/* A function of the C library, through its vector form where glibc's libmvec has one. The last
+ * elements go through the same code as the others, so no result depends on its position. */
+static void *dslc_vector_form(char isa, int lanes, int arity, const char *function) {
+  static void *library;
+  char symbol[40];
+  if (!library) library = dlopen("libmvec.so.1", RTLD_LAZY);
+  snprintf(symbol, sizeof symbol, "_ZGV%cN%d%s_%s", isa, lanes, arity == 1 ? "v" : "vv", function);
+  return library ? dlsym(library, symbol) : NULL;
+}
+
+#define ARGUMENTS_1(first, second) first
+#define ARGUMENTS_2(first, second) first, second
+#define LIBRARY(name, T, arity, function)                                              \
+  HEAD(name) {                                                                         \
+    typedef T vector __attribute__((vector_size(BYTES)));                              \
+    enum { lanes = BYTES / sizeof(T) };                                                \
+    static void *found = &found;                                                       \
+    void *form = __atomic_load_n(&found, __ATOMIC_RELAXED);                            \
+    if (form == &found) {                                                              \
+      form = dslc_vector_form(ABI, lanes, arity, #function);                           \
+      __atomic_store_n(&found, form, __ATOMIC_RELAXED);                                \
+    }                                                                                  \
+    vector (*call)(ARGUMENTS_##arity(vector, vector)) = form;                          \
+    const T *x = a, *y = arity == 1 ? a : b;                                           \
+    vector u, v;                                                                       \
+    long long i = 0;                                                                   \
+    for (; !form && i < n; i++) ((T *)out)[i] = function(ARGUMENTS_##arity(X, Y));     \
+    for (; i + lanes <= n; i += lanes) {                                               \
+      memcpy(&u, x + i, BYTES), memcpy(&v, y + i, BYTES);                              \
+      u = call(ARGUMENTS_##arity(u, v));                                               \
+      memcpy((T *)out + i, &u, BYTES);                                                 \
+    }                                                                                  \
+    if (i == n) return;                                                                \
+    u = (vector){0} + X, v = (vector){0} + Y;                                          \
+    memcpy(&u, x + i, (n - i) * sizeof(T)), memcpy(&v, y + i, (n - i) * sizeof(T));    \
+    u = call(ARGUMENTS_##arity(u, v));                                                 \
+    memcpy((T *)out + i, &u, (n - i) * sizeof(T));                                     \
+  }
+
+/* A fold combines the one element at `a`, called `all`, with the `n` at `b`. */
+#define FOLD(name, T, expression)                        \
+  HEAD(name) {                                           \
+    const T *y = b;                                      \
+    T all = *(const T *)a;                               \
+    for (long long i = 0; i < n; i++) all = (expression); \
+    *(T *)out = all;                                     \
+  }
+
+/* Sums a tile in independent lanes, and adds that to a total in double precision. */
+#define FOLD_SUM(name, T)                                                      \
+  HEAD(name) {                                                                 \
+    typedef T vector __attribute__((vector_size(BYTES), aligned(sizeof(T))));  \
+    enum { lanes = BYTES / sizeof(T) };                                        \
+    const vector *y = b;                                                       \
+    vector p = -(vector){0}, q = p, r = p, s = p;                              \
+    long long i = 0;                                                           \
+    for (; i + 4 <= n / lanes; i += 4) p += y[i], q += y[i + 1], r += y[i + 2], s += y[i + 3]; \
+    for (; i < n / lanes; i++) p += y[i];                                      \
+    p = (p + q) + (r + s);                                                     \
+    f64 even = *(const f64 *)a, odd = -0.0;                                    \
+    for (int lane = 0; i && lane < lanes; lane += 2) even += p[lane], odd += p[lane + 1]; \
+    for (i *= lanes; i < n; i++) odd += ((const T *)b)[i];                     \
+    *(f64 *)out = even + odd;                                                  \
+  }
+
+/* The largest or smallest float, or NaN if there is one, by two integer reductions. */
+#define FOLD_EXTREME(name, N, beats)                                           \
+  HEAD(name) {                                                                 \
+    const s##N *y = b;                                                         \
+    s##N best = flip##N(*(const s##N *)a), widest = *(const s##N *)a & INT##N##_MAX; \
+    for (long long i = 0; i < n; i++) {                                        \
+      s##N rank = flip##N(Y), magnitude = Y & INT##N##_MAX;                    \
+      best = rank beats best ? rank : best;                                    \
+      widest = magnitude > widest ? magnitude : widest;                        \
+    }                                                                          \
+    *(s##N *)out = widest > (s##N)bits##N(INFINITY) ? widest : flip##N(best);  \
+  }
+
+#define SPREAD(name, T)                                  \
+  HEAD(name) {                                           \
+    T one = *(const T *)a;                               \
+    for (long long i = 0; i < n; i++) ((T *)out)[i] = one; \
+  }
+
+#define ISA base_
+#define TARGET
+#define BYTES 16
+#ifdef __aarch64__
+#define ABI '-' /* its vector functions have a calling convention of their own */
+#else
+#define ABI 'b'
+#endif
+#define WITH_SCALAR_LOOPS
+#include "vector_loops.h"
+
+#ifdef __x86_64__
+#define ISA avx2_
+#define TARGET __attribute__((target("avx2,fma")))
+#define BYTES 32
+#define ABI 'd'
+#include "vector_loops.h"
+
+#define ISA avx512_
+#define TARGET __attribute__((target("avx512f,avx512dq,avx512bw,avx512vl,fma")))
+#define BYTES 64
+#define ABI 'e'
+#include "vector_loops.h"
+#endif
+
+#undef X
+#undef Y
+#undef Z
+
+/* The primitives of the baseline (0), AVX2 (1) or AVX-512 (2); NULL if this processor lacks it. */
+static const dslc_entry *dslc_primitives(int level) {
+#ifdef __x86_64__
+  if (level == 1 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+    return avx2_table;
+  if (level == 2 && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
+      __builtin_cpu_supports("avx512vl"))
+    return avx512_table;
+#endif
+  return level == 0 ? base_table : NULL;
+}
+
+#endif

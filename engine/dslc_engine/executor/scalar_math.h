@@ -1,0 +1,88 @@
+/* What the primitives do to one element, written without branches so that loops vectorise. */
+#ifndef DSLC_SCALAR_MATH_H
+#define DSLC_SCALAR_MATH_H
+
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef uint8_t u8;
+typedef uint16_t u16;
+typedef uint32_t u32;
+typedef uint64_t u64;
+typedef int8_t s8;
+typedef int16_t s16;
+typedef int32_t s32;
+typedef int64_t s64;
+typedef float f32;
+typedef double f64;
+
+#define INLINE static inline __attribute__((always_inline))
+
+/* A float's `rank` is an integer that orders as the float does, with -0 below +0. */
+#define FLOAT_HELPERS(N)                                                                 \
+  INLINE u##N bits##N(f##N x) { u##N u; memcpy(&u, &x, sizeof u); return u; }            \
+  INLINE f##N float##N(u##N u) { f##N x; memcpy(&x, &u, sizeof u); return x; }           \
+  INLINE s##N flip##N(s##N s) { return s ^ ((s >> (N - 1)) & INT##N##_MAX); }            \
+  INLINE s##N rank##N(f##N x) { return flip##N(bits##N(x)); }                            \
+  INLINE f##N larger##N(f##N x, f##N y) { return rank##N(x) > rank##N(y) ? x : y; }      \
+  INLINE f##N smaller##N(f##N x, f##N y) { return rank##N(x) < rank##N(y) ? x : y; }
+FLOAT_HELPERS(32)
+FLOAT_HELPERS(64)
+
+/* e^x = 2^k e^r with |r| <= ln(2) / 2. The C library's vector form leaves its fast path for the
+ * very negative arguments that every masked softmax has. */
+INLINE f32 exp32(f32 x) {
+  const f32 rounder = 0x1.8p23f;
+  f32 held = x < -104.0f ? 0.0f : x;
+  held = held > 89.0f ? 89.0f : held;
+  f32 shifted = held * 1.44269504f + rounder;
+  f32 whole = shifted - rounder;
+  f32 r = held - whole * 0.693359375f + whole * 2.12194440e-4f;
+  f32 series = 1.0f / 720 + r * (1.0f / 5040);
+  series = 1.0f / 24 + r * (1.0f / 120 + r * series);
+  series = 1.0f + r * (1.0f + r * (0.5f + r * (1.0f / 6 + r * series)));
+  s32 k = bits32(shifted) - bits32(rounder);
+  s32 half = k >> 1; /* two factors, since 2^k itself may be out of range */
+  f32 result = series * float32((u32)(half + 127) << 23) * float32((u32)(k - half + 127) << 23);
+  return x < -104.0f ? 0.0f : result;
+}
+
+INLINE f32 from_f16(u16 h) {
+  u32 rest = h & 0x7fff;
+  u32 normal = (rest << 13) + (rest >= 0x7c00 ? 224u << 23 : 112u << 23);
+  u32 tiny = bits32((f32)(s32)rest * 0x1p-24f);
+  return float32((u32)(h & 0x8000) << 16 | (rest < 0x400 ? tiny : normal));
+}
+
+INLINE u16 to_f16(f32 x) {
+  u32 rest = bits32(x) & 0x7fffffff;
+  u32 normal = (rest - (112u << 23) + 0xfff + ((rest >> 13) & 1)) >> 13;
+  u32 tiny = bits32(float32(rest) + 0.5f) - bits32(0.5f); /* the addition rounds to 2^-24 */
+  u32 h = rest < 113u << 23 ? tiny : normal;
+  h = rest >= 143u << 23 ? 0x7c00 : h;
+  h = rest > 0x7f800000 ? 0x7e00 : h;
+  return (bits32(x) >> 16 & 0x8000) | h;
+}
+
+INLINE u16 to_bf16(f32 x) {
+  u32 u = bits32(x);
+  return (x != x ? u | 0x400000 : u + 0x7fff + ((u >> 16) & 1)) >> 16;
+}
+
+/* Rounds to odd, so that a second rounding to 16 bits gives what a single one would. */
+INLINE f32 to_odd(f64 x) {
+  f32 near = (f32)x;
+  if (x != x || (f64)near == x) return near;
+  return float32((bits32(near) - (fabs(near) > fabs(x))) | 1);
+}
+
+INLINE u64 integer_power(s64 base, s64 exponent) {
+  if (exponent < 0 && base != 1 && base != -1) return 0;
+  u64 result = 1, square = base;
+  for (u64 rest = exponent < 0 ? exponent & 1 : exponent; rest; rest >>= 1, square *= square)
+    if (rest & 1) result *= square;
+  return result;
+}
+
+#endif

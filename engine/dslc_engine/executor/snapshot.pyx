@@ -1,0 +1,173 @@
+"""A copy of a module's IR as the planner's Python objects."""
+
+from dslc_engine.ir.attrs cimport word_count, words_of
+from dslc_engine.ir.codecs cimport case_valued
+from dslc_engine.ir.model cimport (
+    ATTRIBUTE, A_ARRAY, A_DECLARED, A_DENSE, A_FLOAT, A_INTEGER, A_MAP, A_NUMBERS, A_STRING,
+    A_SYMBOL, A_UNIT, Attr, Block, Codec, Ctx, DYNAMIC, Decl, E_ADD, E_CEILDIV, E_CONSTANT, E_DIM,
+    E_FLOORDIV, E_MOD, E_MUL, E_SYMBOL, Field, Int, L_CALL, L_FILE, L_FUSED, L_NAME, Op, Region,
+    SPLAT, STORE_ENUM, T_DECLARED, T_FLOAT, T_FUNCTION, T_INDEX, T_INTEGER, T_TENSOR, UNDECLARED,
+    UNRANKED, UNSIGNED, Value,
+)
+from dslc_engine.ir.numbers cimport float_format
+from dslc_engine.ir.ops cimport next_in_walk
+from dslc_engine.module cimport NativeModule
+
+from dslc_engine.executor.plan import graph
+
+
+cdef dict _OPERATORS = {
+    E_ADD: "+", E_MUL: "*", E_MOD: "mod", E_FLOORDIV: "floordiv", E_CEILDIV: "ceildiv"
+}
+
+ctypedef struct _Showing:
+    Attr* attr
+    const char* text
+
+
+cdef void _show(void* context, void* data) noexcept nogil:
+    (<_Showing*>data).text = (<Ctx*>context).show(<Ctx*>context, (<_Showing*>data).attr)
+
+
+cdef str _text(Attr* string):
+    return string.data[:string.size].decode(errors="replace")
+
+
+cdef object _file_location(Attr* location):
+    """The file, line and column that a location points to, or None."""
+    if location.kind == L_FILE:
+        return _text(location.items[0]), words_of(location)[0], words_of(location)[1]
+    if location.kind == L_NAME or location.kind == L_CALL or location.kind == L_FUSED:
+        for i in range(location.kind == L_NAME, location.count):
+            found = _file_location(location.items[i]) if location.items[i] != NULL else None
+            if found is not None:
+                return found
+    return None
+
+
+cdef class _Copier:
+    cdef NativeModule module
+    cdef bint with_bodies
+    cdef dict known  # types and values, by their addresses
+
+    cdef object type(self, Attr* type):
+        found = self.known.get(<size_t>type)
+        if found is None:
+            found = self.known[<size_t>type] = self.new_type(type)
+        return found
+
+    cdef object new_type(self, Attr* type):
+        cdef _Showing showing = _Showing(type, NULL)
+        if type.kind == T_INDEX:
+            return graph.INDEX
+        if type.kind == T_INTEGER:
+            return graph.Type(f"i{type.value}", None, type.flags == UNSIGNED)
+        if type.kind == T_FLOAT:
+            return graph.Type(float_format(type).name.decode())
+        if type.kind == T_TENSOR and not type.flags & UNRANKED and type.type.kind <= T_FLOAT:
+            sizes = [words_of(type)[i] for i in range(word_count(type))]
+            shape = tuple([None if size == DYNAMIC else size for size in sizes])
+            return self.type(type.type)._replace(shape=shape)
+        self.module.guard(_show, &showing)
+        name = showing.text.decode(errors="replace")
+        return graph.Type(name)
+
+    cdef object expression(self, Attr* expr, Int dims):
+        if expr.kind == E_CONSTANT:
+            return expr.value
+        if expr.kind == E_DIM or expr.kind == E_SYMBOL:
+            return "input", expr.value + (dims if expr.kind == E_SYMBOL else 0), 0
+        left, right = self.expression(expr.items[0], dims), self.expression(expr.items[1], dims)
+        return _OPERATORS[expr.kind], left, right
+
+    cdef object attribute(self, Attr* attr, Codec* codec):
+        """As a plain Python value; None for a kind that the executor has no use for."""
+        cdef Int dims = attr.value & 0xFFFFFFFF
+        if codec != NULL and codec.storage == STORE_ENUM:
+            return case_valued(codec, attr.value).name.decode()
+        if attr.kind == A_INTEGER or attr.kind == A_FLOAT:
+            return attr.value
+        if attr.kind == A_UNIT:
+            return True
+        if attr.kind == A_STRING:
+            return _text(attr)
+        if attr.kind == A_SYMBOL:
+            return _text(attr.items[0])
+        if attr.kind == A_NUMBERS:
+            return [words_of(attr)[i] for i in range(word_count(attr))]
+        if attr.kind == A_ARRAY:
+            return [
+                self.attribute(attr.items[i], codec.element if codec != NULL else NULL)
+                for i in range(attr.count)
+            ]
+        if attr.kind == A_DENSE:
+            return graph.Dense(attr.data[:attr.size], bool(attr.flags & SPLAT))
+        if attr.kind == A_MAP:
+            results = [self.expression(attr.items[i], dims) for i in range(attr.count)]
+            return graph.AffineMap(dims, tuple(results))
+        if attr.kind == A_DECLARED:
+            parameters = self.declared(<Decl*>attr.value, attr.items)
+            return next(iter(parameters.values())) if len(parameters) == 1 else parameters
+        if attr.kind == T_FUNCTION:
+            types = [self.type(attr.items[i]) for i in range(attr.count)]
+            return types[:attr.value], types[attr.value:]
+        return self.type(attr) if attr.kind <= T_DECLARED else None
+
+    cdef dict declared(self, Decl* decl, Attr** slots):
+        cdef Field* fields = decl.fields + decl.first[<int>ATTRIBUTE]
+        return {
+            fields[i].name.decode(): self.attribute(slots[i], fields[i].codec)
+            for i in range(0 if decl.traits & UNDECLARED else decl.count[<int>ATTRIBUTE])
+            if slots[i] != NULL
+        }
+
+    cdef object value(self, Value* value):
+        found = self.known.get(<size_t>value)
+        if found is None:
+            found = self.known[<size_t>value] = graph.Value(self.type(value.type))
+        return found
+
+    cdef list region(self, Region* region):
+        cdef Block* block = region.first
+        cdef Op* op
+        blocks = []
+        while block != NULL:
+            ops = []
+            op = block.first
+            while op != NULL:
+                ops.append(self.op(op))
+                op = op.next
+            arguments = [self.value(block.arguments[i]) for i in range(block.argument_count)]
+            blocks.append(graph.Block(arguments, ops))
+            block = block.next
+        return blocks
+
+    cdef object op(self, Op* op):
+        cdef Int regions = op.region_count if self.with_bodies or op.block == NULL else 0
+        return graph.Op(
+            op.decl.name.decode(errors="replace"),
+            [self.value(op.operands[i].value) for i in range(op.operand_count)],
+            [self.value(&op.results[i]) for i in range(op.result_count)],
+            self.declared(op.decl, op.slots),
+            [self.region(op.regions[i]) for i in range(regions)],
+            op.place.position,
+            _file_location(op.place.attr) if op.place.attr != NULL else None,
+        )
+
+
+def op_names(NativeModule module):
+    cdef Op* op = module.c.root
+    declarations = set()
+    while op != NULL:
+        declarations.add(<size_t>op.decl)
+        op = next_in_walk(op, module.c.root)
+    return {(<Decl*><size_t>each).name.decode(errors="replace") for each in declarations}
+
+
+def snapshot(NativeModule module, bint with_bodies=True):
+    """The root op. Without bodies, the ops in it have no regions."""
+    cdef _Copier copier = _Copier()
+    copier.with_bodies = with_bodies
+    copier.module = module
+    copier.known = {}
+    return copier.op(module.c.root)

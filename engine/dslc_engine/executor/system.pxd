@@ -1,0 +1,52 @@
+# What the executor needs from the operating system and from the C compiler.
+
+
+cdef extern from "<pthread.h>" nogil:
+    ctypedef struct pthread_t:
+        pass
+    ctypedef struct pthread_mutex_t:
+        pass
+    ctypedef struct pthread_cond_t:
+        pass
+
+    int pthread_create(pthread_t*, const void*, void* (*)(void*) noexcept nogil, void*)
+    int pthread_detach(pthread_t)
+    int pthread_atfork(void*, void*, void (*child)() noexcept nogil)
+    int pthread_mutex_init(pthread_mutex_t*, const void*)
+    int pthread_mutex_destroy(pthread_mutex_t*)
+    int pthread_mutex_lock(pthread_mutex_t*)
+    int pthread_mutex_unlock(pthread_mutex_t*)
+    int pthread_cond_init(pthread_cond_t*, const void*)
+    int pthread_cond_destroy(pthread_cond_t*)
+    int pthread_cond_wait(pthread_cond_t*, pthread_mutex_t*)
+    int pthread_cond_broadcast(pthread_cond_t*)
+
+
+cdef extern from * nogil:
+    """
+    #include <sched.h>
+    #include <sys/mman.h>
+    #include <time.h>
+    #include <unistd.h>
+
+    #define dslc_atomic_add(cell, amount) __atomic_add_fetch(cell, amount, __ATOMIC_ACQ_REL)
+    #define dslc_atomic_read(cell) __atomic_load_n(cell, __ATOMIC_ACQUIRE)
+    #define dslc_physical_memory() ((long long)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE))
+    #ifdef MADV_HUGEPAGE
+    #define dslc_prefer_huge_pages(start, bytes) madvise(start, bytes, MADV_HUGEPAGE)
+    #else
+    #define dslc_prefer_huge_pages(start, bytes) 0
+    #endif
+
+    static inline long long dslc_nanoseconds(void) {
+      struct timespec now;
+      clock_gettime(CLOCK_MONOTONIC, &now);
+      return now.tv_sec * 1000000000LL + now.tv_nsec;
+    }
+    """
+    long long atomic_add "dslc_atomic_add"(long long* cell, long long amount)  # gives the new value
+    long long atomic_read "dslc_atomic_read"(const long long* cell)
+    long long physical_memory "dslc_physical_memory"()
+    int prefer_huge_pages "dslc_prefer_huge_pages"(void* start, size_t size)
+    long long nanoseconds "dslc_nanoseconds"()
+    int sched_yield()

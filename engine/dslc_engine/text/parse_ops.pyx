@@ -7,8 +7,8 @@ from dslc_engine.ir.drafts cimport finish_op, infer_types, new_draft
 from dslc_engine.ir.fields cimport check_layout, claim_declared, plural
 from dslc_engine.ir.memory cimport list_view, mark_arena, new_list, push, release_arena
 from dslc_engine.ir.model cimport (
-    A_DICT, Attr, Block, Ctx, Decl, Draft, ISOLATED, Int, List, MAX_RESULTS, Mark, Name, OPERAND,
-    OP_DECL, Op, Parameter, Parser, Region, T_FUNCTION, Table, UNDECLARED, Value,
+    A_DICT, Attr, Block, Ctx, Decl, Draft, ISOLATED, Int, List, MAX_RESULTS, Mark, OPERAND, OP_DECL,
+    Op, Parameter, Parser, Region, T_FUNCTION, Table, UNDECLARED, Value,
 )
 from dslc_engine.ir.ops cimport (
     add_argument, append_block, link_op, new_block, new_op, new_region, next_in_walk, set_use,
@@ -26,6 +26,7 @@ from dslc_engine.text.parse_types cimport parse_type
 from dslc_engine.text.parse_values cimport (
     check_operand_types, define_values, forget_values, parse_operands, parse_successor,
     parse_typed_parameter, parse_value_name, refuse_undefined, refuse_undefined_blocks,
+    skip_value_name,
 )
 
 
@@ -144,13 +145,13 @@ cdef Op* _parse_generic(Parser* p) noexcept nogil:
 
 
 cdef List* _parse_result_names(Parser* p) noexcept nogil:
-    """For each name in front of an op: where it stands, the name, and its number of results."""
-    cdef List* names = new_list(p.c, 3)
+    """For each name in front of an op: where it stands, and its number of results."""
+    cdef List* names = new_list(p.c, 2)
     if p.at[0] != c'%':
         return names
     while names.count == 0 or eat_char(p, c','):
         push(p.c, names, offset_of(p))
-        push(p.c, names, <Int>parse_value_name(p))
+        skip_value_name(p)
         count = parse_int(p) if eat_char(p, c':') else 1
         if not 1 <= count <= MAX_RESULTS:
             reject(p.c, offset_of(p), "a name stands for 1 to %d results", <int>MAX_RESULTS)
@@ -160,8 +161,9 @@ cdef List* _parse_result_names(Parser* p) noexcept nogil:
 
 
 cdef void _name_results(Parser* p, Op* op, List* names) noexcept nogil:
+    cdef const char* end = p.at
     cdef Int total = 0
-    for i in range(2, names.count, 3):
+    for i in range(1, names.count, 2):
         total += names.items[i]
     if names.count and total != op.result_count:
         reject(
@@ -169,10 +171,12 @@ cdef void _name_results(Parser* p, Op* op, List* names) noexcept nogil:
             op.decl.name, op.result_count, plural(op.result_count), total,
         )
     total = 0
-    for i in range(0, names.count, 3):
-        count = names.items[i + 2]
-        define_values(p, <Name*>names.items[i + 1], &op.results[total], count, names.items[i])
+    for i in range(0, names.count, 2):
+        p.at = p.start + names.items[i]
+        count = names.items[i + 1]
+        define_values(p, parse_value_name(p), &op.results[total], count, names.items[i])
         total += count
+    p.at = end
 
 
 cdef void _set_location(Op* root, Attr* location) noexcept nogil:

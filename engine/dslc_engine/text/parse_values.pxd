@@ -1,6 +1,7 @@
 from dslc_engine.ir.model cimport Attr, Block, Int, List, Name, Parameter, Parser, Value
 
 
+cdef void skip_value_name(Parser* p) noexcept nogil
 cdef Name* parse_value_name(Parser* p) noexcept nogil
 cdef Value* parse_operand(Parser* p) noexcept nogil
 cdef List* parse_operands(Parser* p) noexcept nogil

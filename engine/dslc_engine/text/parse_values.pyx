@@ -15,7 +15,7 @@ from dslc_engine.ir.model cimport (
 )
 from dslc_engine.ir.ops cimport move_uses, new_block
 from dslc_engine.ir.tables cimport new_table, table_get, table_put
-from dslc_engine.native cimport reject
+from dslc_engine.native cimport prefetch, reject
 from dslc_engine.text.lexer cimport (
     advance, eat_char, expect_char, expected, is_digit, offset_of, parse_int, sigil_size,
 )
@@ -34,6 +34,16 @@ cdef void _grow(Parser* p) noexcept nogil:
             names[at] = p.names[i]
     p.names = names
     p.name_capacity = capacity
+
+
+cdef void skip_value_name(Parser* p) noexcept nogil:
+    """Step over a name that will be looked up soon, and have its place in the table fetched."""
+    if p.at[0] != c'%':
+        expected(p, "a value such as %name")
+    cdef Int size = sigil_size(p)
+    if p.name_capacity:
+        prefetch(p.names + (hash_bytes(0, p.at, size) & (p.name_capacity - 1)))
+    advance(p, size)
 
 
 cdef Name* parse_value_name(Parser* p) noexcept nogil:

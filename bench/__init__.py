@@ -1,0 +1,1 @@
+"""Benchmarks: dslc beside each peer that is installed. `python -m bench` runs them."""

@@ -76,7 +76,9 @@ def sharded(steps: int) -> str:
     """Annotated elementwise ops, with a change of split between most of them."""
     chance = random.Random(0)
     splits = {"%rows": "[[0]]", "%columns": "[[], [0]]", "%whole": "[[]]"}
-    lines = [f"{n} = shard.sharding @line split_axes = {s} : !shard.sharding" for n, s in splits.items()]
+    lines = [
+        f"{n} = shard.sharding @line split_axes = {s} : !shard.sharding" for n, s in splits.items()
+    ]
     lines.append(f"%d0 = shard.shard %a to %rows : {_MATRIX}")
     for i in range(steps):
         split = chance.choice(list(splits))
@@ -86,7 +88,9 @@ def sharded(steps: int) -> str:
             f"%d{i + 1} = shard.shard %o{i} to {split} : {_MATRIX}",
         ]
     lines.append(f"%end = shard.shard %d{steps} to %rows annotate_for_users : {_MATRIX}")
-    return "shard.grid @line(shape = 2)\n" + function("main", f"%a: {_MATRIX}", lines, "%end", _MATRIX)
+    return "shard.grid @line(shape = 2)\n" + function(
+        "main", f"%a: {_MATRIX}", lines, "%end", _MATRIX
+    )
 
 
 def layouts(steps: int) -> str:

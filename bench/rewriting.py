@@ -39,10 +39,14 @@ def large_files(folder: Path) -> Iterator[Row]:
         if peer:
             ours, theirs = _beside(folder, peer, text, name)
             label, size = Path(peer).name, f"{len(text) / 1e6:.0f} MB"
-            yield Row(f"{title}, {size}, whole process", label, ours.seconds, theirs.seconds, "s", 5)
+            yield Row(
+                f"{title}, {size}, whole process", label, ours.seconds, theirs.seconds, "s", 5
+            )
             if name in (_SHAPES, _FUSION):
                 yield Row(f"{title} alone", label, ours.pass_seconds, theirs.pass_seconds, "s", 5)
-            yield Row(f"{title}, peak memory", label, ours.megabytes, theirs.megabytes, "MB", 1, True)
+            yield Row(
+                f"{title}, peak memory", label, ours.megabytes, theirs.megabytes, "MB", 1, True
+            )
 
 
 def small_files(folder: Path) -> Iterator[Row]:
@@ -79,7 +83,9 @@ def many_rules(folder: Path) -> Iterator[Row]:
     source = _file(folder, peepholes.program(400_000, 10))
     many, few = side_by_side(_with_rules(folder, 1000, source), _with_rules(folder, 10, source))
     check_same_work(folder / "1000.mlir", folder / "10.mlir")
-    yield Row("Matching with 1,000 rules", "10 rules", many.pass_seconds, few.pass_seconds, "s", 2, True)
+    yield Row(
+        "Matching with 1,000 rules", "10 rules", many.pass_seconds, few.pass_seconds, "s", 2, True
+    )
 
 
 def scaling(folder: Path) -> Iterator[Row]:

@@ -5,12 +5,11 @@ A library is kept under a digest of all that goes into it, so only what changed 
 
 from __future__ import annotations
 
+import fcntl
 import json
 import os
 import pickle
 import re
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -20,11 +19,18 @@ import Cython
 
 from dslc.build.files import write_file
 from dslc.build.manifest import manifest_of, write_interface
-from dslc.build.toolchain import ENGINE, EXECUTOR, PRIMITIVES, SUFFIX, c_flags, optimization
+from dslc.build.toolchain import (
+    ENGINE,
+    EXECUTOR,
+    PRIMITIVES,
+    SUFFIX,
+    c_flags,
+    compile_module,
+    optimization,
+)
 from dslc.compiler import parse, syntax
 from dslc.compiler.pipeline import Compilation
 from dslc.compiler.report import Report
-from dslc.errors import Error
 from dslc.packs import INDEX
 from dslc.sources import digest, read_sources
 
@@ -127,21 +133,15 @@ def _generate(root: Path, store: Path) -> list[dict[str, object]]:
     return [manifest_of(unit, f"dslc_packs.{unit.source.name}") for unit in units]
 
 
-def _compile(root: Path, store: Path, library: _Library) -> None:
+def _compile(store: Path, library: _Library) -> None:
     kept = store / f"{library.key}.so"
     if not kept.exists():
-        print(f"compiling {library.module}", flush=True)
-        search = os.pathsep.join([str(root), str(ENGINE.parent), *sys.path])
-        command = [
-            sys.executable,
-            "-m",
-            "dslc.build",
-            str(library.source),
-            library.module,
-            str(kept),
-        ]
-        if subprocess.run(command, env=os.environ | {"PYTHONPATH": search}, check=False).returncode:
-            raise Error(f"{library.source} could not be compiled")
+        with kept.with_suffix(".so.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)  # another checkout may be at the same library
+            if not kept.exists():
+                print(f"compiling {library.module}", flush=True)
+                flags = c_flags(*optimization(library.module))
+                compile_module(library.source, library.module, kept, flags)
     write_file(library.source.with_suffix(SUFFIX), kept.read_bytes())
 
 
@@ -152,7 +152,7 @@ def build_project(root: Path) -> None:
     libraries = _libraries(root)
     libraries.sort(key=lambda each: -each.source.stat().st_size)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(partial(_compile, root, store), libraries))
+        list(pool.map(partial(_compile, store), libraries))
     tools = _digest_of((root / "dslc", "*.py"), (root / "dslc", "*.j2"), (ENGINE, "*.pxd"))
     build = digest(tools, repr(manifests), *sorted(each.key for each in libraries))
     index = json.dumps({"build": build, "packs": manifests})

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import atexit
 import contextlib
-import io
+import json
 import os
 import shlex
 import subprocess
@@ -23,14 +24,6 @@ EXECUTOR = ENGINE / "executor"
 PRIMITIVES = "dslc_engine.executor.primitives"
 SUFFIX = EXTENSION_SUFFIXES[0]
 
-_DIRECTIVES = {
-    "language_level": 3,
-    "infer_types": True,
-    "cdivision": True,
-    "emit_code_comments": False,
-    "binding": False,
-    "auto_pickle": False,
-}
 _FLAGS = [
     "-fPIC",
     "-w",
@@ -61,17 +54,49 @@ def _internal_error(source: Path, log: str) -> Error:
     )
 
 
-def _cythonize(source: Path, module: str, target: Path) -> None:
-    from Cython.Compiler import Main
+_idle: list[subprocess.Popen[str]] = []
 
-    from dslc.compiler.pipeline import deep_recursion
 
-    options = Main.CompilationOptions(
-        include_path=[str(ENGINE.parent)], output_file=str(target), compiler_directives=_DIRECTIVES
+def _new_cython() -> subprocess.Popen[str]:
+    script = Path(__file__).with_name("cython_process.py")
+    process = subprocess.Popen(
+        [sys.executable, "-P", str(script), str(ENGINE.parent)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
     )
-    with contextlib.redirect_stderr(io.StringIO()) as log, deep_recursion():
-        if Main.compile_single(str(source), options, module).num_errors:
-            raise _internal_error(source, log.getvalue())
+    atexit.register(_stop, process)
+    return process
+
+
+def _stop(process: subprocess.Popen[str]) -> None:
+    process.kill()
+    process.communicate()
+
+
+def start_cython() -> None:
+    """Have Cython start up now, for a module that is still to be written."""
+    if not _idle:
+        _idle.append(_new_cython())
+
+
+def _cythonize(source: Path, module: str, target: Path) -> None:
+    try:
+        process = _idle.pop()
+    except IndexError:
+        process = _new_cython()
+    assert process.stdin and process.stdout
+    with contextlib.suppress(BrokenPipeError):
+        request = [str(source.absolute()), module, str(target)]
+        print(json.dumps(request), file=process.stdin, flush=True)
+    answer = process.stdout.readline()
+    if not answer:
+        raise Error(f"Cython did not run to its end on {source}; is it installed?")
+    _idle.append(process)
+    if (log := json.loads(answer)) is not None:
+        raise _internal_error(source, log)
 
 
 def _run_compiler(arguments: list[str]) -> str | None:

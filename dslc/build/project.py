@@ -48,7 +48,7 @@ def _digest_of(*patterns: tuple[Path, str]) -> str:
 
 
 class _Headers:
-    """Some of the engine's headers. A `.pxd` file is split by the function that a piece declares."""
+    """Some of the engine's headers. A `.pxd` file is split into the functions that it declares."""
 
     def __init__(self, files: list[Path]) -> None:
         self.functions: dict[str, str] = {}

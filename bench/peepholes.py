@@ -19,7 +19,7 @@ def rules(count: int) -> list[Rule]:
 
 
 def program(ops: int, firing: int) -> str:
-    """Half of the pairs of ops match one of the first `firing` rules; no rule matches the others."""
+    """Half of the pairs of ops match one of the first `firing` rules, and the others none."""
     chance, wanted = random.Random(0), rules(firing)
     lines = [f"%k{k} = arith.constant {k} : i64" for k in range(2, 64)]
     for i in range(ops // 2):

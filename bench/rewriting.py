@@ -124,3 +124,6 @@ def building(folder: Path) -> Iterator[Row]:
     command = [sys.executable, "-P", "-m", "dslc.build"]
     cost = run(command, PYTHONPATH=f"{folder}:{folder / 'engine'}", DSLC_BUILD_CACHE="")
     yield Row("Clean build of everything", "a limit", cost.seconds, 300, "s", 1, True)
+
+
+GROUPS = [large_files, small_files, many_rules, scaling, editing, building]

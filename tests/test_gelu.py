@@ -42,3 +42,10 @@ def test_the_decomposition_is_left_alone():
 def test_another_constant_is_no_gelu():
     assert "4.471500e-02" in LAYER
     assert count(recognized(LAYER.replace("4.471500e-02", "4.500000e-02"))) == 0
+
+
+def test_equal_gelus_share_their_decomposition():
+    helper = LAYER[LAYER.index("  func.func private") : LAYER.rindex("}")]
+    module = recognized(LAYER.replace(helper, helper + helper.replace("@gelu", "@second")))
+    assert count(module) == 2
+    assert str(module).count("dslc.decomposes") == 1

@@ -143,9 +143,12 @@ cdef Attr* _strings(Ctx* c, Attr* type, Attr** items, Int count) noexcept nogil:
     return intern_key(c, &key, False)
 
 
-cdef Attr* _parse_elements(Parser* p, Attr* type) noexcept nogil:
+cdef Attr* parse_elements(Parser* p, Attr* type) noexcept nogil:
+    """What stands between the brackets of `dense<...>`."""
     cdef Ctx* c = p.c
     blame(p, offset_of(p))
+    if not is_shaped(type) or element_count(type) == DYNAMIC:
+        fault(c, "a constant needs a static shape of fewer than 2^63 elements")
     cdef Int step = element_bytes(c, type.type) if _holds_numbers(type) else sizeof(Attr*)
     cdef Int count = element_count(type)
     if p.at[0] == c'"' and _holds_numbers(type):
@@ -170,7 +173,7 @@ cdef Attr* parse_dense(Parser* p) noexcept nogil:
     cdef Attr* type = _parse_constant_type(p)
     cdef const char* end = p.at
     p.at = start
-    cdef Attr* attr = _parse_elements(p, type)
+    cdef Attr* attr = parse_elements(p, type)
     expect_char(p, c'>')
     p.at = end
     return attr
@@ -200,12 +203,12 @@ cdef Attr* parse_sparse(Parser* p) noexcept nogil:
     cdef Attr* values_type = make_shaped(c, T_TENSOR, sizes, type.type, NULL, NULL, 0)
     if p.at[0] != c'[' or word_count(type) != 1 or p.at[1 + strspn(p.at + 1, " ")] == c'[':
         push(c, sizes, word_count(type))
-    cdef Attr* indices = _parse_elements(
+    cdef Attr* indices = parse_elements(
         p, make_shaped(c, T_TENSOR, sizes, c.i64_type, NULL, NULL, 0)
     )
     if count:
         expect_char(p, c',')
-    cdef Attr* values = _parse_elements(p, values_type)
+    cdef Attr* values = parse_elements(p, values_type)
     expect_char(p, c'>')
     p.at = end
     return make_pair(c, A_SPARSE, type, indices, values)

@@ -22,6 +22,7 @@ module {
     } : (tensor<8x8xf32>) -> tensor<8x8xf32>
     %9 = sdy.all_gather [{"x"}, {}] %6 out_sharding=<@mesh, [{}, {}]> : tensor<8x8xf32>
     %10 = sdy.all_reduce {"y"} %0 out_sharding=<@mesh, [{"x"}, {}]> : tensor<8x8xf32>
+    %11 = sdy.all_slice [{}, {"y"}] %6 out_sharding=<@mesh, [{"x"}, {"y"}]> : tensor<8x8xf32>
     return
   }
 }

@@ -1,0 +1,240 @@
+"""Random programs with random annotations give the same numbers on a grid as on one device."""
+
+import math
+import random
+from dataclasses import dataclass, field
+
+import numpy as np
+import pytest
+
+import dslc
+
+GRIDS = [(2,), (4,), (2, 2), (2, 3), (2, 1, 2), (2, 2, 2)]
+SIZES = [4, 6, 8, 12]
+COMBINERS = ["addi", "muli", "subi", "andi", "ori", "xori", "maxsi", "minsi", "maxui", "minui"]
+
+
+@dataclass(frozen=True)
+class Tensor:
+    name: str
+    shape: tuple[int, ...]
+
+    @property
+    def type(self):
+        return type_of(self.shape)
+
+
+def type_of(shape, element="i32"):
+    return "tensor<" + "".join(f"{size}x" for size in shape) + element + ">"
+
+
+def typed(*tensors):
+    return ", ".join(t.name for t in tensors) + " : " + ", ".join(t.type for t in tensors)
+
+
+@dataclass
+class Writer:
+    """Each `op_...` method writes some op on a matrix, and gives a tensor."""
+
+    rng: random.Random
+    grid: tuple[int, ...]
+    lines: list[str] = field(default_factory=list)
+    arguments: list[Tensor] = field(default_factory=list)
+    values: list[Tensor] = field(default_factory=list)
+
+    def emit(self, text):
+        self.lines.append(f"%v{len(self.lines)} = {text}")
+        return self.lines[-1].split()[0]
+
+    def sharding(self, shape):
+        axes = [[] for _ in shape]
+        for axis in self.rng.sample(range(len(self.grid)), len(self.grid)):
+            if self.rng.random() < 0.75:
+                self.rng.choice(axes).append(axis)
+        pieces = [math.prod(self.grid[axis] for axis in each) for each in axes]
+        split = [
+            (size, count) for size, count, each in zip(shape, pieces, axes, strict=True) if each
+        ]
+        if split and (any(size % count for size, count in split) or self.rng.random() < 0.1):
+            inner = [
+                sorted(self.rng.choices(range(size + 1), k=count - 1)) for size, count in split
+            ]
+            offsets = [
+                n for (size, _), own in zip(split, inner, strict=True) for n in (0, *own, size)
+            ]
+            return f"{axes} sharded_dims_offsets = {offsets}"
+        if split and self.rng.random() < 0.25:
+            halos = [
+                self.rng.randint(0, min(2, size // count)) for size, count in split for _ in "lh"
+            ]
+            return f"{axes} halo_sizes = {halos}"
+        return str(axes)
+
+    def annotated(self, tensor, kind="", chance=0.6):
+        if not tensor.shape or self.rng.random() > chance:
+            return tensor
+        axes = self.sharding(tensor.shape)
+        sharding = self.emit(f"shard.sharding @g split_axes = {axes} : !shard.sharding")
+        name = self.emit(f"shard.shard {tensor.name} to {sharding} {kind} : {tensor.type}")
+        return Tensor(name, tensor.shape)
+
+    def made(self, text, shape):
+        return self.annotated(Tensor(self.emit(text), tuple(shape)))
+
+    def operand(self, *shape):
+        known = [each for each in self.values if each.shape == shape]
+        if known and self.rng.random() < 0.6:
+            return self.annotated(self.rng.choice(known), "annotate_for_users", 0.4)
+        if self.rng.random() < 0.3:
+            whole = np.arange(math.prod(shape)).reshape(shape).tolist()
+            return self.made(
+                f"arith.constant dense<{self.rng.choice([3, whole])}> : {type_of(shape)}", shape
+            )
+        self.arguments.append(Tensor(f"%arg{len(self.arguments)}", shape))
+        return self.annotated(self.arguments[-1], chance=0.9)
+
+    def empty(self, *shape):
+        return self.made(f"tensor.empty() : {type_of(shape)}", shape)
+
+    def functional(self, name, operands, shape, details=""):
+        names, types = typed(*operands).split(" : ")
+        return self.made(f"{name} {names}{details} : ({types}) -> {type_of(shape)}", shape)
+
+    def op_arith(self, x):
+        y = self.operand(*x.shape)
+        return self.made(f"arith.subi {x.name}, {y.name} : {x.type}", x.shape)
+
+    def op_tosa_broadcast(self, x):
+        y = self.operand(*(self.rng.choice([1, size]) for size in x.shape))
+        return self.functional("tosa.add", [x, y], x.shape)
+
+    def op_tosa_reduce(self, x):
+        axis, kind = self.rng.randrange(2), self.rng.choice(["sum", "max", "min", "product"])
+        shape = [1 if dim == axis else size for dim, size in enumerate(x.shape)]
+        return self.functional(f"tosa.reduce_{kind}", [x], shape, f" {{axis = {axis} : i32}}")
+
+    def op_transpose(self, x):
+        return self.functional("stablehlo.transpose", [x], x.shape[::-1], ", dims = [1, 0]")
+
+    def op_reshape(self, x):
+        shape = self.rng.choice([x.shape[::-1], (math.prod(x.shape),), (x.shape[0], 1, x.shape[1])])
+        return self.functional("stablehlo.reshape", [x], shape)
+
+    def op_concatenate(self, x):
+        y = self.operand(*x.shape)
+        shape = (x.shape[0], 2 * x.shape[1])
+        return self.functional("stablehlo.concatenate", [x, y], shape, ", dim = 1")
+
+    def op_dot_general(self, x):
+        y = self.operand(self.rng.choice(SIZES), x.shape[0])
+        shape = (x.shape[1], y.shape[0])
+        return self.functional(
+            "stablehlo.dot_general", [x, y], shape, ", contracting_dims = [0] x [1]"
+        )
+
+    def op_stablehlo_reduce(self, x):
+        start = self.emit(f"stablehlo.constant dense<{self.rng.choice([0, 5])}> : tensor<i32>")
+        kind = self.rng.choice(["add", "maximum", "xor"])
+        return self.made(
+            f"stablehlo.reduce({x.name} init: {start}) applies stablehlo.{kind} across dimensions"
+            f" = [0] : ({x.type}, tensor<i32>) -> {type_of(x.shape[1:])}",
+            x.shape[1:],
+        )
+
+    def op_matmul(self, x):
+        y = self.operand(x.shape[1], self.rng.choice(SIZES))
+        out = self.operand(x.shape[0], y.shape[1])
+        return self.made(
+            f"linalg.matmul ins({typed(x, y)}) outs({typed(out)}) -> {out.type}", out.shape
+        )
+
+    def op_convolution(self, x):
+        window = self.operand(min(x.shape[0], 2), 1)
+        out = self.operand(x.shape[0] - window.shape[0] + 1, x.shape[1])
+        text = f"linalg.conv_2d ins({typed(x, window)}) outs({typed(out)}) -> {out.type}"
+        return self.made(text, out.shape)
+
+    def op_reduce(self, x):
+        dims = self.rng.choice([[0], [1], [0, 1]])
+        out = self.operand(*(size for dim, size in enumerate(x.shape) if dim not in dims))
+        operands = self.rng.choice(["%in, %acc", "%acc, %in"])
+        return self.made(
+            f"linalg.reduce ins({typed(x)}) outs({typed(out)}) dimensions = {dims}"
+            f" (%in: i32, %acc: i32) {{ %next = arith.{self.rng.choice(COMBINERS)} {operands} : i32"
+            " linalg.yield %next : i32 }",
+            out.shape,
+        )
+
+    def op_lookup(self, x):
+        """It asks for its indices, and reads a tensor from outside."""
+        table, out = self.operand(x.shape[1]), self.empty(*x.shape[::-1])
+        return self.made(
+            "linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>,"
+            " affine_map<(i, j) -> (j, i)>],"
+            f' iterator_types = ["parallel", "parallel"]}} ins({typed(x)}) outs({typed(out)}) {{'
+            " ^bb0(%in: i32, %out: i32): %i = linalg.index 0 : index %j = linalg.index 1 : index"
+            " %row = arith.index_cast %i : index to i32"
+            f" %e = tensor.extract {table.name}[%j] : {table.type}"
+            " %p = arith.muli %row, %e : i32 %s = arith.addi %p, %in : i32 linalg.yield %s : i32"
+            f" }} -> {out.type}",
+            out.shape,
+        )
+
+    def op_dynamic(self, x):
+        """Through a dynamic size, which it asks for."""
+        loose = type_of(("?", x.shape[1]))
+        cast = self.emit(f"tensor.cast {x.name} : {x.type} to {loose}")
+        size = self.emit(f"tensor.dim {cast}, %c0 : {loose}")
+        number = self.emit(f"arith.index_cast {size} : index to i32")
+        room = self.emit(f"tensor.empty({size}) : {loose}")
+        filled = self.emit(f"linalg.fill ins({number} : i32) outs({room} : {loose}) -> {loose}")
+        total = self.emit(f"arith.addi {cast}, {filled} : {loose}")
+        return self.made(f"tensor.cast {total} : {loose} to {x.type}", x.shape)
+
+    def op_loop(self, x):
+        y = self.operand(*x.shape)
+        return self.made(
+            f"scf.for %i = %c0 to %c2 step %c1 iter_args(%held = {x.name}) -> {x.type} {{"
+            f" %next = arith.muli %held, {y.name} : {x.type} scf.yield %next : {x.type} }}",
+            x.shape,
+        )
+
+    def op_without_rule(self, x):
+        shape = (1, x.shape[1])
+        return self.made(
+            f"tensor.extract_slice {x.name}[{x.shape[0] - 1}, 0] {list(shape)} [1, 1]"
+            f" : {x.type} to {type_of(shape)}",
+            shape,
+        )
+
+
+def random_program(seed):
+    """Its text, and the shapes of its arguments."""
+    rng = random.Random(seed)
+    writer = Writer(rng, rng.choice(GRIDS))
+    ops = [getattr(writer, name) for name in dir(writer) if name.startswith("op_")]
+    writer.values.append(writer.annotated(writer.operand(*rng.choices(SIZES, k=2)), chance=1))
+    for _ in range(6):
+        shape = rng.choice([each.shape for each in writer.values if len(each.shape) == 2])
+        writer.values.append(rng.choice(ops)(writer.operand(*shape)))
+    parameters = ", ".join(f"{each.name}: {each.type}" for each in writer.arguments)
+    lines = [
+        f"shard.grid @g(shape = {'x'.join(map(str, writer.grid))})",
+        f"func.func @main({parameters}) -> ({', '.join(v.type for v in writer.values)}) {{",
+        *(f"%c{n} = arith.constant {n} : index" for n in range(3)),
+        *writer.lines,
+        f"return {typed(*writer.values)} }}",
+    ]
+    return "\n".join(lines), [each.shape for each in writer.arguments]
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_partitioning_keeps_the_numbers(seed):
+    text, shapes = random_program(seed)
+    rng = np.random.default_rng(seed)
+    inputs = [rng.integers(-9, 10, shape, dtype=np.int32) for shape in shapes]
+    module = dslc.parse(text)
+    expected = dslc.load(module, sharding="ignore", threads=1)(*inputs)
+    found = dslc.load(module, threads=1)(*inputs)
+    for got, want in zip(found, expected, strict=True):
+        np.testing.assert_array_equal(got, want, err_msg=text)

@@ -165,6 +165,74 @@ class Writer:
             out.shape,
         )
 
+    def op_two_results(self, x):
+        """A reduction along each dimension. The second may depend on the first one's progress."""
+        rows, columns = self.operand(x.shape[0]), self.operand(x.shape[1])
+        maps = ", ".join(f"affine_map<(i, j) -> ({each})>" for each in ("i, j", "i", "j"))
+        name = f"%both{len(self.lines)}"
+        self.lines.append(
+            f"{name}:2 = linalg.generic {{indexing_maps = [{maps}],"
+            ' iterator_types = ["reduction", "reduction"]}'
+            f" ins({typed(x)}) outs({typed(rows, columns)}) {{"
+            " ^bb0(%in: i32, %a: i32, %b: i32): %sum = arith.addi %a, %in : i32"
+            f" %most = arith.maxsi %b, {self.rng.choice(['%in', '%in', '%sum'])} : i32"
+            f" linalg.yield %sum, %most : i32, i32 }} -> ({rows.type}, {columns.type})"
+        )
+        self.values.append(self.annotated(Tensor(f"{name}#0", rows.shape)))
+        return self.annotated(Tensor(f"{name}#1", columns.shape))
+
+    def op_other_elements(self, x):
+        """A reduction of booleans, or of floats of which some are NaN."""
+        element = self.rng.choice(["i1", "f32"])
+        matrix, row = type_of(x.shape, element), type_of(x.shape[1:], element)
+        if element == "i1":
+            combiner = self.rng.choice(COMBINERS)
+            source = self.emit(f"arith.trunci {x.name} : {x.type} to {matrix}")
+            start = self.rng.choice(["true", "false"])
+        else:
+            combiner = self.rng.choice(["maxnumf", "minnumf", "maximumf", "minimumf"])
+            source = self.emit(f"arith.sitofp {x.name} : {x.type} to {matrix}")
+            source = self.emit(f"math.sqrt {source} : {matrix}")
+            start = self.rng.choice(["0x7FC00000", "1.0"])
+        init = self.emit(f"arith.constant dense<{start}> : {row}")
+        reduced = self.emit(
+            f"linalg.reduce {{ arith.{combiner} }} ins({source} : {matrix}) outs({init} : {row})"
+            " dimensions = [0]"
+        )
+        if element == "f32":
+            bound = self.emit(f"arith.constant dense<1.5> : {row}")
+            reduced = self.emit(f"arith.cmpf ugt, {reduced}, {bound} : {row}")
+        truths = type_of(x.shape[1:], "i1")
+        return self.made(f"arith.extui {reduced} : {truths} to {type_of(x.shape[1:])}", x.shape[1:])
+
+    def op_batch_product(self, x):
+        shape = (2, *x.shape)
+        left = self.functional("stablehlo.broadcast_in_dim", [x], shape, ", dims = [1, 2]")
+        right = self.operand(2, x.shape[1], 4)
+        zero = Tensor(self.emit("arith.constant dense<0> : tensor<1xi32>"), (1,))
+        product = self.functional("tosa.matmul", [left, right, zero, zero], (2, x.shape[0], 4))
+        shape = (2 * x.shape[0], 4)
+        flat = self.made(
+            f"tensor.collapse_shape {product.name} [[0, 1], [2]]"
+            f" : {product.type} into {type_of(shape)}",
+            shape,
+        )
+        return self.made(
+            f"tensor.expand_shape {flat.name} [[0], [1, 2]] output_shape [{shape[0]}, 2, 2]"
+            f" : {flat.type} into {type_of((shape[0], 2, 2))}",
+            (shape[0], 2, 2),
+        )
+
+    def op_branch(self, x):
+        y = self.operand(*x.shape)
+        first = self.emit(f"tensor.extract {x.name}[%c0, %c0] : {x.type}")
+        is_odd = self.emit(f"arith.trunci {first} : i32 to i1")
+        return self.made(
+            f"scf.if {is_odd} -> {x.type} {{ scf.yield {typed(x)} }}"
+            f" else {{ scf.yield {typed(y)} }}",
+            x.shape,
+        )
+
     def op_lookup(self, x):
         """It asks for its indices, and reads a tensor from outside."""
         table, out = self.operand(x.shape[1]), self.empty(*x.shape[::-1])

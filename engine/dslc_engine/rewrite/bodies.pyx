@@ -6,22 +6,27 @@ from dslc_engine.native cimport fault
 from dslc_engine.rewrite.rewriter cimport note_change, refuse_erased
 
 
-cdef void take_blocks(Ctx* c, Region* region, Region* source) noexcept nogil:
-    """Move all the blocks of `source` into an empty region."""
-    if region.first != NULL or region.owner == NULL or source.owner == NULL:
-        fault(c, "blocks can only be moved from the region of an op into an empty one")
-    refuse_erased(c, region.owner)
-    refuse_erased(c, source.owner)
-    if region.owner == source.owner or is_inside(region.owner, source.owner):
-        fault(c, "blocks cannot be moved into themselves")
-    region.first, region.last = source.first, source.last
-    source.first = source.last = NULL
-    region.has_dominators = source.has_dominators = False
+cdef void _claim_blocks(Ctx* c, Region* region) noexcept nogil:
     cdef Block* block = region.first
     while block != NULL:
         block.region = region
         block = block.next
+    region.has_dominators = False
     note_change(c, region.owner)
+
+
+cdef void swap_blocks(Ctx* c, Region* a, Region* b) noexcept nogil:
+    """Give each of two regions the blocks of the other."""
+    if a.owner == NULL or b.owner == NULL:
+        fault(c, "only the regions of ops can swap their blocks")
+    refuse_erased(c, a.owner)
+    refuse_erased(c, b.owner)
+    if is_inside(a.owner, b.owner) or is_inside(b.owner, a.owner):
+        fault(c, "an op cannot swap blocks with an op inside it")
+    a.first, b.first = b.first, a.first
+    a.last, b.last = b.last, a.last
+    _claim_blocks(c, a)
+    _claim_blocks(c, b)
 
 
 cdef void arrange_arguments(Ctx* c, Block* block, List* kept) noexcept nogil:

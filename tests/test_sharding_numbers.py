@@ -267,7 +267,33 @@ class Writer:
             x.shape,
         )
 
-    def op_without_rule(self, x):
+    def op_pad_and_slice(self, x):
+        rows, columns = x.shape
+        zero = Tensor(self.emit("stablehlo.constant dense<0> : tensor<i32>"), ())
+        details = ", low = [0, 1], high = [0, 1], interior = [0, 0]"
+        padded = self.functional("stablehlo.pad", [x, zero], (rows, columns + 2), details)
+        return self.functional("stablehlo.slice", [padded], x.shape, f" [0:{rows}, 0:{columns}]")
+
+    def op_tensor_pad(self, x):
+        filler, shape = self.emit("arith.constant 7 : i32"), (x.shape[0] + 2, x.shape[1])
+        return self.made(
+            f"tensor.pad {x.name} low[2, 0] high[0, 0] {{ ^bb0(%i: index, %j: index):"
+            f" tensor.yield {filler} : i32 }} : {x.type} to {type_of(shape)}",
+            shape,
+        )
+
+    def op_stablehlo_convolution(self, x):
+        image, kernel = self.operand(x.shape[0], 3, 4), self.operand(2, 4, 6)
+        shape = (x.shape[0], 2, 6)
+        return self.made(
+            f"stablehlo.convolution({image.name}, {kernel.name})"
+            " dim_numbers = [b, 0, f]x[0, i, o]->[b, 0, f], window = {}"
+            " {batch_group_count = 1 : i64, feature_group_count = 1 : i64}"
+            f" : ({image.type}, {kernel.type}) -> {type_of(shape)}",
+            shape,
+        )
+
+    def op_last_row(self, x):
         shape = (1, x.shape[1])
         return self.made(
             f"tensor.extract_slice {x.name}[{x.shape[0] - 1}, 0] {list(shape)} [1, 1]"

@@ -1,6 +1,8 @@
 """What the partitioner emits, says and refuses. Its numbers are in test_sharding_numbers.py."""
 
 import itertools
+import json
+import math
 import re
 from pathlib import Path
 
@@ -53,7 +55,6 @@ def collectives(text):
         ("[[0, 1]]", "[[]]", ["all_gather"]),
         ("[[0, 1]]", "[[], [0, 1]]", ["all_to_all"]),
         ("[[0]]", "[[], [1]]", ["all_slice", "all_gather"]),
-        ("[[0], [1]]", "[[1], [0]]", None),
         ("[[0]] halo_sizes = [1, 1]", "[[0]]", []),
         ("[[0]] halo_sizes = [0, 0]", "[[0]] sharded_dims_offsets = [0, 6, 12]", []),
         (
@@ -67,10 +68,22 @@ def collectives(text):
 def test_routes(source, target, expected):
     text, remarks = partitioned(resharding(source, target))
     assert not remarks
-    if expected is None:
-        assert "-> " + MATRIX not in text, "no device ever holds the whole"
-    else:
-        assert collectives(text) == expected
+    assert collectives(text) == expected
+
+
+def received(text, grid):
+    """The elements that one device receives, over all the collectives."""
+    total = 0
+    for name, axes, shape in re.findall(r"shard\.(all_\w+) .*?axes = (\[.*?]).*?<(\S+)x", text):
+        count = math.prod(grid[axis] for axis in json.loads(axes))
+        share = {"all_slice": 0, "all_gather": count - 1, "all_to_all": 1 - 1 / count}[name]
+        total += share * math.prod(map(int, shape.split("x")))
+    return total
+
+
+def test_swapping_axes_moves_less_than_gathering():
+    text, _ = partitioned(resharding("[[0], [1]]", "[[1], [0]]", "2x2"))
+    assert 0 < received(text, (2, 2)) < 144 - 36
 
 
 def test_a_large_grid_ends_the_search_early():
@@ -116,6 +129,33 @@ def test_halo_sizes_have_to_be_constants():
     assert "-> tensor<9x12xi32>" in text
     with pytest.raises(dslc.Error, match="needs constants"):
         partitioned(function('%n = "other.size"() : () -> i64\n' + target))
+
+
+def test_a_written_halo_update_has_to_fit_its_operand():
+    update = f"%u = shard.update_halo %a on @g split_axes = [[0]] halo_sizes = [1, 2] : {MATRIX}\n"
+    rest = update + annotated("r", "u", "[[0]] halo_sizes = [1, 2]")
+    text, _ = partitioned(function(annotated("a", "x", "[[0]] halo_sizes = [1, 2]") + rest))
+    assert collectives(text) == ["update_halo"]
+    with pytest.raises(dslc.Error, match="does not fit its operand"):
+        partitioned(function(annotated("a", "x", "[[0]]") + rest))
+
+
+def test_tosa_tables_and_scales_are_split_with_their_channels():
+    body = (
+        annotated("a", "x", "[[0], [1]]", "tensor<4x6xi8>")
+        + "%t = arith.constant dense<1> : tensor<256xi8>\n"
+        "%m = arith.constant dense<[1, 2, 3, 4, 5, 6]> : tensor<6xi32>\n"
+        "%s = arith.constant dense<2> : tensor<6xi8>\n%z = arith.constant dense<0> : tensor<1xi8>\n"
+        "%b = tosa.table %a, %t : (tensor<4x6xi8>, tensor<256xi8>) -> tensor<4x6xi8>\n"
+        "%c = tosa.rescale %b, %m, %s, %z, %z {scale32 = true, rounding_mode = SINGLE_ROUND,"
+        " per_channel = true, input_unsigned = false, output_unsigned = false} : (tensor<4x6xi8>,"
+        " tensor<6xi32>, tensor<6xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<4x6xi8>\n"
+        + annotated("r", "c", "[[0], [1]]", "tensor<4x6xi8>")
+    )
+    text, remarks = partitioned(function(body, type="tensor<4x6xi8>"))
+    assert "(tensor<2x2xi8>, tensor<2xi32>, tensor<2xi8>, tensor<1xi8>, tensor<1xi8>)" in text
+    assert collectives(text) == ["all_slice"]
+    assert not remarks
 
 
 REDUCE = (

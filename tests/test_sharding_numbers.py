@@ -322,6 +322,29 @@ def random_program(seed):
     return "\n".join(lines), [each.shape for each in writer.arguments]
 
 
+@pytest.mark.parametrize("source", ["%x", "%blank"])
+def test_a_dynamic_size_has_to_divide(source):
+    module = dslc.parse(f"""
+        shard.grid @g(shape = 2)
+        func.func @main(%x: tensor<?xi32>) -> tensor<?xi32> {{
+          %c0 = arith.constant 0 : index
+          %size = tensor.dim %x, %c0 : tensor<?xi32>
+          %blank = tensor.empty(%size) : tensor<?xi32>
+          %split = shard.sharding @g split_axes = [[0]] : !shard.sharding
+          %out = shard.shard {source} to %split : tensor<?xi32>
+          %r = linalg.map outs(%out : tensor<?xi32>) (%old: i32) {{
+            %i = linalg.index 0 : index
+            %n = arith.index_cast %i : index to i32
+            linalg.yield %n : i32
+          }}
+          return %r : tensor<?xi32>
+        }}""")
+    program = dslc.load(module)
+    assert program(np.zeros(6, np.int32))[0].tolist() == list(range(6))
+    with pytest.raises(dslc.Error, match="among"):
+        program(np.zeros(5, np.int32))
+
+
 @pytest.mark.parametrize("seed", range(150))
 def test_partitioning_keeps_the_numbers(seed):
     text, shapes = random_program(seed)

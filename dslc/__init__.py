@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
-
 from dslc.errors import Error
 
+TYPE_CHECKING = False  # importing `typing` would add a tenth to the start-up time
 if TYPE_CHECKING:
-    from dslc.api import Module, load, parse
+    from typing import Any
 
-__all__ = ["Error", "Module", "load", "parse"]
+    from dslc.api import Module, load, parse
+    from dslc.authoring.statistics import Statistics
+
+__all__ = ["Error", "Module", "Statistics", "load", "parse"]
 __version__ = "0.1.0"
 
 

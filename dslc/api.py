@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Literal
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal
 
+from dslc.authoring.observer import Observer, rules_named
+from dslc.authoring.statistics import Counter, Statistics
 from dslc.document import Document
 from dslc.errors import Diagnostic, UsageError
+from dslc.ir import Op
 from dslc.packs import Pack
-from dslc.passes import default_passes, parse_pass
+from dslc.passes import PassRequest, default_passes, parse_pass
 
 if TYPE_CHECKING:
     from dslc.execution.program import Program
 
 Rules = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+Option = bool | int | float | str | Sequence[int] | Sequence[str]
 
 
 def _load(rules: Rules) -> list[list[Pack]]:
@@ -27,6 +32,24 @@ def _load(rules: Rules) -> list[list[Pack]]:
     return [load_rules(os.fspath(each)) for each in paths]
 
 
+def _spelled(name: str, value: Option) -> str:
+    text = str(value) if isinstance(value, str | int | float) else ",".join(map(str, value))
+    quotes = next((pair for pair in ('""', "''", "{}") if pair[1] not in text), None)
+    if quotes is None:
+        raise UsageError(f"the option '{name}' cannot hold all of \", ' and }}")
+    return f"{name.replace('_', '-')}={quotes[0]}{text}{quotes[1]}"
+
+
+def _requests(
+    passes: Sequence[str], options: Mapping[str, Option], packs: list[Pack]
+) -> list[PassRequest]:
+    if options:
+        if len(passes) != 1 or not re.fullmatch(r"[\w-]+", passes[0]):
+            raise UsageError("options are for one pass, given by its name alone")
+        passes = [f"{passes[0]}={' '.join(_spelled(*each) for each in options.items())}"]
+    return [request for each in passes for request in parse_pass(each, packs)]
+
+
 class Module:
     """An MLIR module, made by `parse`. `str(module)` is its text."""
 
@@ -34,29 +57,54 @@ class Module:
         self._document = document
         self._own = own
 
-    def apply(self, *passes: str, rules: Rules = ()) -> list[Diagnostic]:
+    @property
+    def op(self) -> Op:
+        """The outermost op."""
+        return self._document.reader.root
+
+    def walk(self, name: str | None = None) -> Iterator[Op]:
+        """All the ops, or those with that name, in the order of the text."""
+        return self.op.walk(name)
+
+    def apply(
+        self,
+        *passes: str,
+        rules: Rules = (),
+        options: Mapping[str, Option] | None = None,
+        disable: Iterable[str] = (),
+        statistics: Statistics | None = None,
+    ) -> list[Diagnostic]:
         """Run passes in place and return their remarks. After an error the module is as before.
 
         A pass is written as on the command line: `"name"`, `"name=options"`, or a pipeline.
-        `rules` adds `.rules` files; if no pass is named, their rules run greedily.
+        `rules` adds `.rules` files; if no pass is named, their rules run greedily. `options` are
+        those of a single pass, `disable` names rules to leave out, and `statistics` gets counts.
         """
         added = _load(rules)
         packs = [pack for each in self._own + added for pack in each]
         if not passes and not added + self._own:
             raise UsageError("name a pass, or give rules")
-        requests = [request for each in passes for request in parse_pass(each, packs)]
+        requests = _requests(passes, options or {}, packs)
         if not passes:
             requests = default_passes([each[-1] for each in added or self._own])
+        packs += [each.pack for each in requests if each.pack.origin]
+        names = [disable] if isinstance(disable, str) else disable
+        disabled = [str(rule) for name in names for rule in rules_named(name, packs)]
         document = self._document
         if document.misses(packs):
             document = Document(document.write(bytes, True, True), document.file, packs[::-1])
         document.attach(packs)
-        document.native.save()
+        document.save()
+        if disabled or statistics:
+            Observer(document, [Counter(statistics)] if statistics else [], disabled)
         try:
             remarks = [remark for each in requests for remark in document.run(each)]
         except BaseException:
-            document.native.restore()
+            document.restore()
             raise
+        finally:
+            if document.observer:
+                document.observe(None)
         self._document = document
         self._own += added
         return remarks
@@ -71,14 +119,24 @@ class Module:
         return self.text()
 
 
-def parse(text: str | bytes, *, filename: str = "<text>", rules: Rules = ()) -> Module:
-    """Read and verify MLIR text. `rules` are `.rules` files whose dialects and passes it may use."""
-    own = _load(rules)
-    source = (
-        text.encode("utf-8", "surrogateescape")
-        if isinstance(text, str)
-        else bytes(memoryview(text))
-    )
+def _source(program: Any) -> bytes:
+    """JAX's `Exported` has `mlir_module`, and its `Lowered` has `as_text`."""
+    for method in ("mlir_module", "as_text"):
+        if hasattr(program, method):
+            program = str(getattr(program, method)())
+    if isinstance(program, str):
+        return program.encode("utf-8", "surrogateescape")
+    if isinstance(program, bytes | bytearray | memoryview):
+        return bytes(program)
+    raise TypeError(f"expected MLIR text or a program from JAX, not {type(program).__name__}")
+
+
+def parse(text: str | bytes | object, *, filename: str = "<text>", rules: Rules = ()) -> Module:
+    """Read and verify MLIR text, or what `jax.jit(f).lower(...)` or `jax.export` returns.
+
+    `rules` are `.rules` files whose dialects and passes it may use.
+    """
+    own, source = _load(rules), _source(text)
     return Module(Document(source, filename, [pack for each in own for pack in each]), own)
 
 

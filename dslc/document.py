@@ -3,37 +3,87 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from functools import cached_property
 
 from dslc_engine.module import EngineError, NativeModule
 
 from dslc.errors import Diagnostic, Error
-from dslc.packs import Pack, installed
-from dslc.passes import PassRequest
+from dslc.packs import Pack, every_pack, installed
+
+TYPE_CHECKING = False  # importing `typing` would add a tenth to the start-up time
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any, TypeVar
+
+    from dslc.authoring.observer import Observer
+    from dslc.ir import Reader
+    from dslc.passes import PassRequest
+
+    _Result = TypeVar("_Result")
 
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 _BYTECODE = b"ML\xefR"
-_Result = TypeVar("_Result")
 
 
-class _Attached:
+class Text:
+    """The MLIR text that a module was read from."""
+
+    def __init__(self, source: bytes, file: str, first_line: int) -> None:
+        self.source = source
+        self.file = file
+        self.first_line = first_line
+
+    def point_at(self, position: int, message: str, severity: str = "error") -> Diagnostic:
+        if position < 0:
+            return Diagnostic(message, self.file, severity=severity)
+        start = self.source.rfind(b"\n", 0, position) + 1
+        before = self.source[start:position].decode(errors="replace")
+        after = self.source[position : position + 400].partition(b"\n")[0].decode(errors="replace")
+        line = self.first_line + self.source.count(b"\n", 0, position)
+        return Diagnostic(message, self.file, line, len(before) + 1, before + after, severity)
+
+
+class Attached:
     """The packs of a module. The engine asks here for each dialect that it meets."""
 
     def __init__(self) -> None:
         self.packs: dict[str, Pack] = {}
+        self.named: dict[str, Pack] = {}  # of two with one name, the one that was last wanted
         self.asked: set[str] = set()
 
     def add(self, packs: Sequence[Pack]) -> list[object]:
         """The capsules that are new."""
-        new = {p.stem: p for pack in packs for p in [*pack.needs, pack] if p.stem not in self.packs}
+        wanted = [each for pack in packs for each in [*pack.needs, pack]]
+        new = {each.stem: each for each in wanted if each.stem not in self.packs}
         capsules = [each.load() for each in new.values()]
         self.packs.update(new)
+        self.named.update({each.name: each for each in wanted})
         return capsules
+
+    def look_up(self, table: str, label: str) -> tuple[Pack, Any]:
+        """What a label in a pack's code stands for, in one of the tables of its guide."""
+        name, _, number = label.partition("#")
+        entries = self.named[name].guide[table]
+        return self.named[name], entries[min(int(number), len(entries) - 1)]
 
     def __call__(self, dialect: str) -> list[object]:
         self.asked.add(dialect)
-        return self.add([each for each in installed().values() if dialect in each.dialects])
+        found = [each for each in installed().values() if dialect in each.dialects]
+        if not found and not any(dialect in each.dialects for each in self.packs.values()):
+            found = [each for each in every_pack() if dialect in each.dialects]
+        return self.add(found)
+
+
+class Run:
+    """A pass as it was run, so that it can be run again. Without a request, it is the folds."""
+
+    def __init__(
+        self, request: PassRequest | None, packs: list[Pack], disabled: frozenset[str]
+    ) -> None:
+        self.request = request
+        self.packs = packs
+        self.disabled = disabled
+        self.title = f"the pass '{request.name}'" if request else "folding"
 
 
 class Document:
@@ -57,17 +107,31 @@ class Document:
 
     def _open(self, source: bytes, file: str, packs: Sequence[Pack], first_line: int) -> None:
         if source.startswith(_BYTECODE):
-            raise Error(
-                Diagnostic(
-                    "this is MLIR bytecode; `mlir-opt FILE -o OUT.mlir` turns it into text", file
-                )
-            )
-        self.source = source.removeprefix(_BYTE_ORDER_MARK)
+            message = "this is MLIR bytecode; `mlir-opt FILE -o OUT.mlir` turns it into text"
+            raise Error(Diagnostic(message, file))
         self.file = file
-        self.first_line = first_line
-        self.attached = _Attached()
-        self.native = NativeModule(self.source, os.fsencode(file), first_line, self.attached)
+        self.text = Text(source.removeprefix(_BYTE_ORDER_MARK), file, first_line)
+        self.first_packs = packs
+        self.history: list[Run] = []
+        self.observer: Observer | None = None
+        self.attached = Attached()
+        self.native = NativeModule(self.text.source, os.fsencode(file), first_line, self.attached)
         self.attach(packs)
+
+    def as_read(self) -> Document:
+        """Another module from the same text."""
+        return Document(self.text.source, self.file, self.first_packs, self.text.first_line)
+
+    @cached_property
+    def reader(self) -> Reader:
+        from dslc.ir import Reader
+
+        self.observe(self.observer)  # from now on, a handle may hold an erased op
+        return Reader(self.native, self.text)
+
+    def observe(self, observer: Observer | None) -> None:
+        self.native.observe(observer)
+        self.observer = observer
 
     def attach(self, packs: Sequence[Pack]) -> None:
         for capsule in self.attached.add(packs):
@@ -78,60 +142,65 @@ class Document:
         new = [each for each in packs if each.stem not in self.attached.packs]
         return any(self.attached.asked.intersection(each.dialects) for each in new)
 
-    def run(self, request: PassRequest) -> list[Diagnostic]:
-        """Run a pass, verify what it leaves, and return its remarks."""
-        self.attach([request.pack])
-        path = b"".join(name.encode() + b"\0" for name in request.path)
-        arguments = (
-            request.function.encode(),
-            path,
-            request.anchor.encode(),
-            request.options.encode(),
-        )
-        self._call(lambda: self.native.run(request.pack.load(), *arguments))
-        self._call(self.native.verify, f"after the pass '{request.name}', ")
-        return [
-            self._in_text(text, position, "remark") for position, text in self.native.take_remarks()
-        ]
+    def run(self, request: PassRequest | None) -> list[Diagnostic]:
+        """Run a pass, or else the folds; verify what is left; and return the remarks."""
+        remarks = self.apply(request)
+        self.verify()
+        return remarks
 
-    def fold(self) -> None:
-        """Apply all the folds, and nothing else."""
-        self._call(self.native.fold)
-        self._call(self.native.verify, "after folding, ")
+    def apply(self, request: PassRequest | None) -> list[Diagnostic]:
+        """The same without verifying."""
+        self.attach([request.pack] if request else [])
+        disabled = self.observer.disabled if self.observer else frozenset()
+        self.history.append(Run(request, list(self.attached.packs.values()), disabled))
+        if request is None:
+            self._call(self.native.fold)
+        else:
+            path = "".join(name + "\0" for name in request.path)
+            texts = request.function, path, request.anchor, request.options
+            self._call(lambda: self.native.run(request.pack.load(), *map(str.encode, texts)))
+        return [self.text.point_at(*each, "remark") for each in self.native.take_remarks()]
+
+    def verify(self) -> None:
+        """Verify what the last pass has left, and blame a rule if it is not valid."""
+        try:
+            self._call(self.native.verify, f"after {self.history[-1].title}, ")
+        except Error as error:
+            from dslc.authoring.replay import blame
+
+            raise Error(*error.diagnostics, *blame(self)) from None
+
+    def save(self) -> None:
+        """Keep a copy of the IR for `restore`."""
+        self.native.save()
+        self._saved_runs = len(self.history)
+
+    def restore(self) -> None:
+        self.native.restore()
+        del self.history[self._saved_runs :]
 
     def write(
         self, consume: Callable[[memoryview], _Result], generic: bool, locations: bool
     ) -> _Result:
         return self._call(lambda: self.native.write(consume, generic, locations))
 
+    def printed(self) -> str:
+        return self.write(lambda view: str(view, "utf-8", "surrogateescape"), False, False)
+
     def _call(self, action: Callable[[], _Result], prefix: str = "") -> _Result:
         try:
-            return action()
+            if not any(each.manifest["calls_python"] for each in self.attached.packs.values()):
+                return action()
+            from dslc.python_calls import serving
+
+            with serving(self.reader):
+                return action()
         except EngineError as error:
             message, position, site = error.args
+        if self.observer and self.observer.failure:
+            raise self.observer.failure
         if site is None:
-            raise Error(self._in_text(prefix + message, position))
-        notes = [self._in_text("while working on this", position, "note")] if position >= 0 else []
-        raise Error(self._in_rules(prefix + message, site), *notes)
-
-    def _in_text(self, message: str, position: int, severity: str = "error") -> Diagnostic:
-        if position < 0:
-            return Diagnostic(message, self.file, severity=severity)
-        start = self.source.rfind(b"\n", 0, position) + 1
-        before = self.source[start:position].decode(errors="replace")
-        after = self.source[position : position + 400].partition(b"\n")[0].decode(errors="replace")
-        line = self.first_line + self.source.count(b"\n", 0, position)
-        return Diagnostic(message, self.file, line, len(before) + 1, before + after, severity)
-
-    def _in_rules(self, message: str, site: str) -> Diagnostic:
-        place, line, column = site.rsplit(":", 2)
-        name, _, file = place.partition("/")
-        folders = [each.sources for each in self.attached.packs.values() if each.name == name]
-        path = os.path.join(folders[-1], file) if folders else place
-        try:
-            with open(path, encoding="utf-8-sig") as source:
-                return Diagnostic(
-                    message, path, int(line), int(column), source.readlines()[int(line) - 1]
-                )
-        except (OSError, ValueError, IndexError):
-            return Diagnostic(message, place, int(line), int(column))
+            raise Error(self.text.point_at(position, prefix + message))
+        pack, span = self.attached.look_up("sites", site)
+        notes = [self.text.point_at(position, "while working on this", "note")] * (position >= 0)
+        raise Error(pack.point_at(span, prefix + message), *notes)

@@ -54,10 +54,10 @@ class UsageError(Error):
     """A pass, an option or a pipeline was asked for in a way that cannot be understood."""
 
 
-def suggestion(name: str, known: list[str]) -> str:
+def suggestion(name: str, known: list[str], cutoff: float = 0.55) -> str:
     """The end of a message about an unknown name: the nearest known one, if any is near."""
     from difflib import get_close_matches
 
-    close = get_close_matches(name, sorted(set(known)), n=1, cutoff=0.55)
+    close = get_close_matches(name, sorted(set(known)), n=1, cutoff=cutoff)
     close = close or sorted((k for k in known if len(name) > 2 and k.startswith(name)), key=len)
     return f"; did you mean '{close[0]}'?" if close else ""

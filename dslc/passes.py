@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from itertools import chain
 
 from dslc.errors import UsageError, suggestion
-from dslc.packs import Pack, installed
+from dslc.packs import Pack, every_pack
 
 TYPE_CHECKING = False  # importing `typing` would add a tenth to the start-up time
 if TYPE_CHECKING:
@@ -68,11 +69,10 @@ def _option_values(name: str, declared: list[list[Any]], text: str) -> list[obje
 
 def request(name: str, options: str, own: Sequence[Pack], path: Sequence[str] = ()) -> PassRequest:
     """A pass by its name. A user's own packs come before the installed ones."""
-    packs = [*reversed(own), *installed().values()]
-    for pack in packs:
+    for pack in chain(reversed(own), every_pack()):
         if name and name in pack.passes:
             return PassRequest(pack, name, options, path)
-    hint = suggestion(name, [each for pack in packs for each in pack.passes])
+    hint = suggestion(name, [each for pack in [*own, *every_pack()] for each in pack.passes])
     raise UsageError(f"unknown pass or flag '{name}'{hint or '; `dslc list` shows the passes'}")
 
 

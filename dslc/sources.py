@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 import re
-from dataclasses import dataclass
-from pathlib import Path
 
 from dslc.errors import Diagnostic, Error
 
 MAX_FILE_BYTES = 2 << 20
 
 
-@dataclass(frozen=True)
 class Source:
-    name: str
-    path: str  # as it was given
-    folder: str
-    files: dict[str, str]  # a file's name to its text
+    """`path` is as it was given, and `files` takes a file's name to its text."""
+
+    def __init__(self, name: str, path: str, folder: str, files: dict[str, str]) -> None:
+        self.name = name
+        self.path = path
+        self.folder = folder
+        self.files = files
 
     @property
     def real_path(self) -> str:
@@ -33,42 +32,46 @@ class Source:
 
 
 def digest(*parts: str) -> str:
+    import hashlib  # slow to import, and not needed to use the cache
+
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
 
 
-def _read(path: Path) -> str:
+def _read(path: str) -> str:
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise Error(
-                Diagnostic(f"a .rules file has at most {MAX_FILE_BYTES >> 20} MiB", str(path))
-            )
-        return path.read_text(encoding="utf-8-sig")
+        if os.path.getsize(path) > MAX_FILE_BYTES:
+            raise Error(Diagnostic(f"a .rules file has at most {MAX_FILE_BYTES >> 20} MiB", path))
+        with open(path, encoding="utf-8") as file:
+            return file.read().removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         column = error.start - error.object.rfind(b"\n", 0, error.start)
-        raise Error(Diagnostic("this file is not UTF-8 text", str(path), line, column)) from None
+        raise Error(Diagnostic("this file is not UTF-8 text", path, line, column)) from None
     except (OSError, ValueError) as error:
-        raise Error(Diagnostic(getattr(error, "strerror", str(error)), str(path))) from None
+        raise Error(Diagnostic(getattr(error, "strerror", str(error)), path)) from None
 
 
-def _files_in(folder: Path) -> list[Path]:
-    return sorted(each for each in folder.glob("*.rules") if not each.name.startswith("."))
+def _rules_among(names: list[str]) -> list[str]:
+    return sorted(each for each in names if each.endswith(".rules") and not each.startswith("."))
 
 
 def read_source(path: str) -> Source:
-    given = Path(path)
-    is_folder = os.path.isdir(path)
-    files = _files_in(given) if is_folder else [given]
+    if os.path.isdir(path):
+        folder, files = path, _rules_among(os.listdir(path))
+        name = os.path.basename(os.path.realpath(path))
+    else:
+        folder, file = os.path.split(path)
+        files, name = [file], os.path.splitext(file)[0]
     if not files:
         raise Error(Diagnostic("this folder holds no .rules file", path))
-    texts = {each.name: _read(each) for each in files}
-    name = re.sub(r"\W", "_", given.resolve().name if is_folder else given.stem, flags=re.ASCII)
-    return Source(name or "rules", path, path if is_folder else os.path.dirname(path), texts)
+    texts = {each: _read(os.path.join(folder, each)) for each in files}
+    return Source(re.sub(r"\W", "_", name, flags=re.ASCII) or "rules", path, folder, texts)
 
 
 def read_sources(path: str) -> list[Source]:
     """One pack; or, of a folder that holds only folders, all the packs under it."""
-    if not os.path.isdir(path) or _files_in(Path(path)):
+    if not os.path.isdir(path) or _rules_among(os.listdir(path)):
         return [read_source(path)]
-    folders = sorted({each.parent for each in Path(path).rglob("*.rules")})
-    return [read_source(str(each)) for each in folders] or [read_source(path)]
+    folders = [folder for folder, _, files in os.walk(path) if _rules_among(files)]
+    folders.sort(key=lambda each: each.split(os.sep))
+    return [read_source(each) for each in folders] or [read_source(path)]

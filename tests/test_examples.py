@@ -29,7 +29,7 @@ def test_examples_pass(path):
 @each_pack
 def test_every_rule_has_an_example(path):
     suite, own = outcomes(path)
-    missing = set(suite.rules).difference(*(each.fired for each in own))
-    if missing:
-        missing.difference_update(*(each.fired for pack in PACKS for each in outcomes(pack)[1]))
-    assert not missing
+    if suite.unfired({rule for each in own for rule in each.fired}):
+        everywhere = [each for pack in PACKS for each in outcomes(pack)[1]]
+        unfired = suite.unfired({rule for each in everywhere for rule in each.fired})
+        assert not unfired, "\n".join(map(str, unfired))

@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import difflib
+import re
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
+from dslc.authoring.explain import Explainer
 from dslc.authoring.fragments import Fragment
+from dslc.authoring.numerics import CannotRun, Settings, verify_numerics
+from dslc.authoring.observer import Log, Observer, Rule
 from dslc.cache import load_rules
 from dslc.compiler import syntax as s
 from dslc.compiler.parse import code_of, parse_examples
 from dslc.compiler.report import Report
-from dslc.document import Document
 from dslc.errors import Diagnostic, Error, UsageError, suggestion
 from dslc.packs import Pack, installed
 from dslc.passes import PassRequest, parse_pass
@@ -21,8 +26,9 @@ from dslc.sources import Source, read_source
 class Outcome:
     example: s.Example
     errors: list[Diagnostic] = field(default_factory=list)
-    fired: set[str] = field(default_factory=set)
+    fired: set[str] = field(default_factory=set)  # as `pack.rule`
     result: str | None = None  # if it is not what the example gives
+    numbers_checked: bool = False
 
 
 def _code(source: Source) -> dict[str, list[str]]:
@@ -40,10 +46,6 @@ def _packs_of(source: Source) -> list[Pack]:
     return load_rules(source.path)
 
 
-def _printed(document: Document) -> str:
-    return document.write(lambda view: str(view, "utf-8", "replace"), False, False)
-
-
 class Suite:
     """The examples of one pack."""
 
@@ -58,6 +60,19 @@ class Suite:
         self.packs = _packs_of(source)
         self.pack = self.packs[-1]
         self.rules = self.pack.guide["rules"]
+
+    def unfired(self, fired: set[str]) -> list[Diagnostic]:
+        """A warning for each of the pack's rules that is not among these."""
+        lines = []
+        for name, rule in self.rules.items():
+            if f"{self.pack.name}.{name}" not in fired:
+                file = rule["at"][0].partition("/")[2]
+                text = self.source.files.get(file, "")
+                head = re.search(rf"(?m)^(pub +)?{rule['kind']} +{name}\b", text)
+                line = text.count("\n", 0, head.start()) + 1 if head else rule["at"][1]
+                message, path = f"no example fires '{name}'", self.source.path_of(file)
+                lines.append(Diagnostic(message, path, line, 1, severity="warning"))
+        return lines
 
     def run(self, example: s.Example) -> Outcome:
         outcome = Outcome(example)
@@ -76,8 +91,8 @@ class Suite:
         path = self.source.path_of(text.at.file)
         return Fragment(text.value, path, text.at.line, self.packs, parameters)
 
-    def _requests(self, example: s.Example) -> list[PassRequest] | None:
-        """The passes to run; none, if the folds alone are to run."""
+    def _requests(self, example: s.Example) -> Sequence[PassRequest | None]:
+        """The passes to run, of which None is the folds."""
         for each in example.rules:
             if each.name not in self.rules:
                 hint = suggestion(each.name, list(self.rules))
@@ -89,7 +104,7 @@ class Suite:
                 raise self._failure(example.by.at, error.diagnostics[0].message) from None
         named = [self.rules[each.name] for each in example.rules]
         if named and all(each["kind"] == "fold" for each in named):
-            return None
+            return [None]
         for name in self.pack.passes if named else ():
             if all(name in each["passes"] or each["kind"] == "fold" for each in named):
                 return [PassRequest(self.pack, name)]
@@ -98,27 +113,29 @@ class Suite:
     def _check(self, example: s.Example, outcome: Outcome) -> None:
         requests = self._requests(example)
         given = self._fragment(example.given)
-        before = _printed(given.document)
-        fired: list[str] = []
-        given.document.native.observe(fired)
-        for request in requests or []:
+        before = given.document.printed()
+        log = Log()
+        explainers = [Explainer(Rule(self.pack, each.name)) for each in example.rules]
+        Observer(given.document, [log, *explainers])
+        for request in requests:
             given.document.run(request)
-        if requests is None:
-            given.document.fold()
-        outcome.fired = set(fired)
-        after = _printed(given.document)
-        for each in example.rules:
-            if (each.name in outcome.fired) == example.misses:
-                verb = "fires, but should not" if example.misses else "does not fire"
-                others = ", ".join(sorted(outcome.fired - {each.name}))
-                also = f"; these do: {others}" * bool(others and not example.misses)
-                raise self._failure(each.at, f"'{each.name}' {verb}{also}")
+        outcome.fired = {str(each.rule) for each in log.rewrites}
+        after = given.document.printed()
+        for each, explainer in zip(example.rules, explainers, strict=True):
+            if explainer.hits and example.misses:
+                raise self._failure(each.at, f"'{each.name}' fires, but should not")
+            if not explainer.hits and not example.misses:
+                failure = self.report.diagnostic(each.at, f"'{each.name}' does not fire")
+                raise Error(failure, *explainer.report())
         expected = before if example.misses and not example.rules else after
         if example.gives:
             outcome.result = given.shown(after)
-            expected = _printed(self._fragment(example.gives, given.parameters).document)
+            expected = self._fragment(example.gives, given.parameters).document.printed()
         if expected == after:
             outcome.result = None
+            if after != before and not example.inexact:
+                with suppress(CannotRun):
+                    outcome.numbers_checked = bool(verify_numerics(given.document, Settings()))
             return
         sides = (given.shown(each).splitlines() for each in (expected, after))
         lines = list(difflib.unified_diff(*sides, lineterm="", n=2))[2:]

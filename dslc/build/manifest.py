@@ -4,13 +4,24 @@ from __future__ import annotations
 
 import json
 import pickle
+import re
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from dslc.build.files import write_file
-from dslc.compiler.guide import describe_rules
+from dslc.build.toolchain import ENGINE, SUFFIX
 from dslc.compiler.pipeline import Unit
 from dslc.packs import PACK_INTERFACE
+from dslc.sources import digest
+
+
+@cache
+def _engine_stamp() -> str:
+    """Of all that packs compile against. It notices a change that the version number has missed."""
+    names = re.findall(r"from dslc_engine\.(\S+)", (ENGINE / "api.pxd").read_text(encoding="utf-8"))
+    files = [ENGINE / "native.h", *(ENGINE / f"{name.replace('.', '/')}.pxd" for name in names)]
+    return digest(*(each.read_text(encoding="utf-8") for each in files))
 
 
 def manifest_of(unit: Unit, module: str) -> dict[str, Any]:
@@ -18,7 +29,12 @@ def manifest_of(unit: Unit, module: str) -> dict[str, Any]:
     return {
         "name": interface.name,
         "module": module,
+        "notes": interface.name,
+        "python": SUFFIX,
         "interface": PACK_INTERFACE,
+        "engine": _engine_stamp(),
+        "fingerprint": interface.fingerprint,
+        "calls_python": unit.program.calls_python,
         "needs": {name: each.fingerprint for name, each in unit.needs.items()},
         "dialects": interface.dialects,
         "passes": {
@@ -29,7 +45,6 @@ def manifest_of(unit: Unit, module: str) -> dict[str, Any]:
 
 
 def write_interface(unit: Unit, stem: Path) -> None:
-    """The checked declarations, so that an importer neither parses nor checks the pack again."""
+    """The checked declarations, which spare an importer the parsing and checking; and the guide."""
     write_file(stem.with_suffix(".interface"), pickle.dumps(unit.program.interface))
-    guide = {"rules": describe_rules(unit.program)}
-    write_file(stem.with_suffix(".guide"), json.dumps(guide).encode())
+    write_file(stem.with_suffix(".guide"), json.dumps(unit.guide()).encode())

@@ -64,7 +64,9 @@ class _Headers:
                     self.rest.append(piece)
 
     def library(self, source: Path, module: str) -> _Library:
-        used = {"": source.read_text(encoding="utf-8")}
+        """Comments do not count: those of a pack hold line numbers, which shift with any edit."""
+        text = source.read_text(encoding="utf-8")
+        used = {"": re.sub(r"(?m)^ *#.*\n", "", text) if module.startswith("dslc_packs.") else text}
         waiting = [""]
         while waiting:
             for name in (

@@ -1,38 +1,69 @@
-"""Compiling a user's packs into the cache."""
+"""Compiling a user's packs."""
 
 from __future__ import annotations
 
+import re
+import sys
+import time
 from pathlib import Path
 from typing import Any
 
 from dslc.build.files import write_file
 from dslc.build.manifest import manifest_of, write_interface
 from dslc.build.toolchain import SUFFIX, c_flags, compile_module
-from dslc.compiler.pipeline import Compilation, unclashed
+from dslc.compiler.pipeline import Compilation, Unit
 from dslc.packs import installed
 from dslc.sources import digest, read_source
 
+_PATIENCE = 2.0  # seconds, after which a build at a terminal shows its progress unasked
 
-def build_rules(path: str, folder: Path) -> list[dict[str, Any]]:
-    """Compile a pack and those that it imports by path. Return the cache's entry for each."""
-    source = unclashed(read_source(path), list(installed()))
+
+class _Progress:
+    def __init__(self, always: bool) -> None:
+        self.always = always
+        self.start = time.monotonic()
+
+    def show(self, text: str, is_long: bool) -> None:
+        is_long |= time.monotonic() - self.start > _PATIENCE
+        if self.always or (is_long and sys.stderr.isatty()):
+            print(text, file=sys.stderr, flush=True)
+
+
+def _module_name(unit: Unit, flags: list[str], modules: dict[str, str]) -> str:
+    """Comments hold the lines of the source, which may move with no effect on the library."""
+    code = re.sub(r"(?m)^ *#.*\n", "", unit.cython())
+    needs = [modules.get(name, "") + each.fingerprint for name, each in unit.needs.items()]
+    return "dslc_pack_" + digest(code, *flags, *needs)
+
+
+def build_rules(
+    paths: list[str], folder: Path, optimization: str, show_progress: bool
+) -> list[dict[str, Any]]:
+    """Compile packs and those that they import by path. Describe each, after its imports."""
+    progress = _Progress(show_progress)
+    progress.show(f"checking {', '.join(paths)}", False)
+    compilation = Compilation(installed())
+    units = compilation.check([compilation.add(read_source(path)) for path in paths])
+    flags = c_flags(optimization)
     modules: dict[str, str] = {}
     entries = []
-    for unit in Compilation(installed()).check([source]):
-        cython = unit.cython()
-        module = "dslc_pack_" + digest(cython, *(modules.get(name, name) for name in unit.needs))
-        modules[unit.source.name] = module
-        if not (folder / (module + SUFFIX)).exists():
-            write_file(folder / f"{module}.pyx", cython.encode())
-            compile_module(
-                folder / f"{module}.pyx", module, folder / (module + SUFFIX), c_flags("-O1")
-            )
-        write_interface(unit, folder / module)
+    for number, unit in enumerate(units, 1):
+        module = modules[unit.source.name] = _module_name(unit, flags, modules)
+        notes = "notes_" + digest(module, repr(unit.guide()), unit.program.interface.fingerprint)
+        library = folder / (module + SUFFIX)
+        write_file(folder / f"{module}.pyx", unit.cython().encode())
+        if not library.exists():
+            lines = unit.cython().count("\n")
+            step = f"[{number}/{len(units)}] compiling {unit.source.path}"
+            progress.show(f"{step}: {lines} lines of Cython", lines > 1000)
+            compile_module(folder / f"{module}.pyx", module, library, flags)
+        write_interface(unit, folder / notes)
         entries.append(
             {
                 "path": unit.source.path,
-                "digest": unit.source.digest,
-                "manifest": manifest_of(unit, module),
+                "files": unit.source.files,
+                "size": library.stat().st_size,
+                "manifest": manifest_of(unit, module) | {"notes": notes},
             }
         )
     return entries

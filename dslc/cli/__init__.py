@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import sys
@@ -38,12 +39,16 @@ def _dispatch(arguments: list[str]) -> int:
         raise UsageError(f"unknown command '{command}'{hint}" if command else "no command is given")
     status: int = import_module(f"dslc.cli.{command}").run(arguments[1:])
     sys.stdout.flush()
+    if command == "opt" and "dslc.python_calls" not in sys.modules:
+        sys.stderr.flush()
+        os._exit(status)  # nothing is left to do, and the interpreter's shutdown takes a while
     return status
 
 
 def main() -> int:
     """Exit with 0 on success, 1 for an error in the input and 2 for wrong usage."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # native code would not see Python's handler
+    gc.disable()  # the compiler makes many objects, and next to no garbage in cycles
     try:
         return _dispatch(sys.argv[1:])
     except Error as error:

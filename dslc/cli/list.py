@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import argparse
+import sys
 import textwrap
 
 from dslc.cache import load_rules
-from dslc.packs import installed
+from dslc.packs import every_pack
+from dslc.shipped import find_shipped
 
 
 def run(arguments: list[str]) -> int:
@@ -15,11 +17,14 @@ def run(arguments: list[str]) -> int:
         "--rules", action="append", default=[], metavar="X", help="include a .rules file"
     )
     own = [pack for path in parser.parse_args(arguments).rules for pack in load_rules(path)]
-    packs = [*installed().values(), *own]
-    passes = {name: each for pack in packs for name, each in pack.passes.items() if name}
+    unfit = [each for each in every_pack() if each.unfit]
+    for problem in [*find_shipped().problems, *(each.complaint for each in unfit)]:
+        print(f"dslc: warning: {problem}", file=sys.stderr)
+    packs = [*reversed([each for each in every_pack() if not each.unfit]), *own]
+    passes = {name: (pack, each) for pack in packs for name, each in pack.passes.items() if name}
     print("Passes:")
-    for name, each in sorted(passes.items()):
-        print(f"  --{name}")
+    for name, (pack, each) in sorted(passes.items()):
+        print(f"  --{name}" + f"  (from {pack.origin})" * bool(pack.origin))
         for line in textwrap.wrap(each["summary"], 90):
             print(f"      {line}")
         for option, type, _ in each["options"]:

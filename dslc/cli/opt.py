@@ -1,86 +1,37 @@
-"""`dslc opt`: read MLIR, apply passes and print the result, with `mlir-opt`'s spellings."""
+"""`dslc opt`: read MLIR, apply passes and print the result."""
 
 from __future__ import annotations
 
-import argparse
 import re
 import sys
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import BinaryIO
+from time import perf_counter
 
+from dslc.cli.options import FLAGS, Options, help_text
 from dslc.cli.output import open_output
 from dslc.document import Document
-from dslc.errors import Diagnostic, Error
-from dslc.packs import Pack
-from dslc.passes import PassRequest, default_passes, parse_pass
+from dslc.errors import Diagnostic, Error, UsageError, suggestion
+from dslc.passes import default_passes, parse_pass
 
-_SPLIT_MARKER = b"// -----"
-_SWITCHES = {
-    "split-input-file": "treat each part between `// -----` lines as a file of its own",
-    "mlir-print-op-generic": "print every op in the generic form",
-    "mlir-print-debuginfo": "print locations",
-    "mlir-timing": "show the time of each stage on standard error",
-    "mlir-disable-threading": "accepted; passes always run on one thread",
-    "allow-unregistered-dialect": "accepted; unknown ops in the generic form always pass through",
-}
+TYPE_CHECKING = False  # importing `typing` would add a tenth to the start-up time
+if TYPE_CHECKING:
+    from typing import BinaryIO
 
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="dslc opt",
-        usage="dslc opt [FILE|-] [-o OUT] [--rules X.rules]... [--PASS[=OPTIONS]]... [flags]",
-        epilog="Each pass is a flag, and `dslc list` shows them. --pass-pipeline=PIPELINE takes "
-        "MLIR's nested form. With --rules and no pass, the file's rules run greedily.",
-        allow_abbrev=False,
-    )
-    parser.add_argument("file", nargs="?", default="-", help="the input; by default standard input")
-    parser.add_argument(
-        "-o", dest="output", default="-", metavar="OUT", help="where the result goes"
-    )
-    parser.add_argument(
-        "--rules",
-        action="append",
-        default=[],
-        metavar="X",
-        help="compile and load a .rules file or folder",
-    )
-    for name, summary in _SWITCHES.items():
-        parser.add_argument(f"--{name}", action="store_true", help=summary)
-    return parser
-
-
-def _sort_arguments(arguments: list[str]) -> tuple[list[str], list[str]]:
-    """The command's own arguments, and the passes. A flag has one dash or two."""
-    own, passes = [], []
-    remaining = iter(arguments)
-    for argument in remaining:
-        name, equals, value = argument.lstrip("-").partition("=")
-        if not argument.startswith("-") or not name:
-            own += [argument, *remaining] if argument == "--" else [argument]
-        elif name in _SWITCHES and value in ("true", "1", "false", "0"):
-            own += [f"--{name}"] * (value in ("true", "1"))
-        elif name in ("o", "h", "help", "rules", *_SWITCHES):
-            own.append("-" * min(len(name), 2) + name + equals + value)
-        else:
-            passes.append(
-                f"{name}={next(remaining, '')}"
-                if name == "pass-pipeline" and not equals
-                else argument
-            )
-    return own, passes
+    from dslc.cli.watching import Watching
+    from dslc.packs import Pack
+    from dslc.passes import PassRequest
 
 
 class _Timer:
     def __init__(self) -> None:
         self.seconds: dict[str, float] = {}
+        self.restart()
 
-    @contextmanager
-    def stage(self, name: str) -> Iterator[None]:
-        start = time.perf_counter()
-        yield
-        self.seconds[name] = self.seconds.get(name, 0) + time.perf_counter() - start
+    def restart(self) -> None:
+        self.start = perf_counter()
+
+    def lap(self, name: str) -> None:
+        self.seconds[name] = self.seconds.get(name, 0) + perf_counter() - self.start
+        self.restart()
 
     def show(self) -> None:
         total = sum(self.seconds.values())
@@ -96,58 +47,90 @@ def _read(path: str) -> bytes:
         return file.read()
 
 
-def _transform(
-    options: argparse.Namespace,
-    packs: list[Pack],
-    requests: list[PassRequest],
-    out: BinaryIO,
-    timer: _Timer,
-) -> None:
-    """A part with an error does not keep the others from being tried."""
-    source = _read(options.file)
-    name = "<stdin>" if options.file == "-" else options.file
-    parts = (
-        re.split(rb"(?m)^[ \t]*// -----[ \t\r]*$", source) if options.split_input_file else [source]
-    )
-    errors: list[Diagnostic] = []
-    first_line = 1
-    for i, part in enumerate(parts):
-        if i:
-            out.write(_SPLIT_MARKER + b"\n")
-            first_line += parts[i - 1].count(b"\n")
-        try:
-            with timer.stage("Parser"):
-                document = Document(part, name, packs, first_line)
-            for request in requests:
-                with timer.stage(request.name):
-                    for remark in document.run(request):
-                        print(remark, file=sys.stderr)
-            with timer.stage("Output"):
-                document.write(
-                    out.write, options.mlir_print_op_generic, options.mlir_print_debuginfo
-                )
-                out.write(b"\n")
-        except Error as error:
-            errors += error.diagnostics
-    if errors:
-        raise Error(*errors)
+def _requests(text: str, packs: list[Pack]) -> list[PassRequest]:
+    """A misspelt flag of the command itself has been taken for a pass."""
+    try:
+        return parse_pass(text, packs)
+    except UsageError as error:
+        name = text.lstrip("-").partition("=")[0]
+        hint = suggestion(name, list(FLAGS), cutoff=0.75)
+        if hint and error.diagnostics[0].message.startswith(f"unknown pass or flag '{name}'"):
+            raise UsageError(f"unknown pass or flag '{name}'{hint}") from None
+        raise
+
+
+class _Command:
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.timer = _Timer()
+        loaded = []
+        if "rules" in options:
+            from dslc.cache import load_rules
+
+            loaded = [load_rules(each) for each in options.all("rules")]
+        self.packs = [pack for each in loaded for pack in each]
+        self.requests = [each for text in options.passes for each in _requests(text, self.packs)]
+        if not options.passes:
+            self.requests = default_passes([each[-1] for each in loaded])
+        self.packs += [each.pack for each in self.requests if each.pack.origin]
+        self.watching: Watching | None = None
+        if options.are_for_authors:
+            from dslc.cli import watching
+
+            self.watching = watching.Watching(options, self.packs)
+
+    def _transform(self, source: bytes, first_line: int, out: BinaryIO) -> None:
+        options, timer = self.options, self.timer
+        timer.restart()
+        name = "<stdin>" if options.file == "-" else options.file
+        document = Document(source, name, self.packs, first_line)
+        timer.lap("Parser")
+        if self.watching:
+            self.watching.start(document)
+        for request in self.requests:
+            for remark in document.apply(request):
+                print(remark, file=sys.stderr)
+            timer.lap(request.name)
+            document.verify()
+            timer.lap("Verifier")
+        if self.watching and self.watching.finish(document, out):
+            return
+        timer.restart()
+        document.write(
+            out.write, "mlir-print-op-generic" in options, "mlir-print-debuginfo" in options
+        )
+        out.write(b"\n")
+        timer.lap("Output")
+
+    def transform_parts(self, out: BinaryIO) -> None:
+        """A part with an error does not keep the others from being tried."""
+        parts = [_read(self.options.file)]
+        if "split-input-file" in self.options:
+            parts = re.split(rb"(?m)^[ \t]*// -----[ \t\r]*$", parts[0])
+        errors: list[Diagnostic] = []
+        first_line = 1
+        for i, part in enumerate(parts):
+            if i:
+                out.write(b"// -----\n")
+                first_line += parts[i - 1].count(b"\n")
+            try:
+                self._transform(part, first_line, out)
+            except Error as error:
+                errors += error.diagnostics
+        if self.watching:
+            self.watching.report()
+        if errors:
+            raise Error(*errors)
 
 
 def run(arguments: list[str]) -> int:
-    own, passes = _sort_arguments(arguments)
-    options = _parser().parse_args(own)
-    loaded = []
-    if options.rules:
-        from dslc.cache import load_rules
-
-        loaded = [load_rules(each) for each in options.rules]
-    packs = [pack for each in loaded for pack in each]
-    requests = [request for each in passes for request in parse_pass(each, packs)]
-    if not passes:
-        requests = default_passes([each[-1] for each in loaded])
-    timer = _Timer()
-    with open_output(options.output) as out:
-        _transform(options, packs, requests, out, timer)
-    if options.mlir_timing:
-        timer.show()
+    options = Options(arguments)
+    if "help" in options:
+        print(help_text())
+        return 0
+    command = _Command(options)
+    with open_output(options.last("o", "-")) as out:
+        command.transform_parts(out)
+    if "mlir-timing" in options and command.timer.seconds:
+        command.timer.show()
     return 0

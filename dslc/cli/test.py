@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import sys
 import textwrap
 from pathlib import Path
@@ -47,6 +48,7 @@ def _update(source: Source, outcomes: list[Outcome]) -> None:
 
 def run(arguments: list[str]) -> int:
     options = _parser().parse_args(arguments)
+    gc.enable()  # each example has its own modules, which may be held in cycles
     suites = [Suite(source) for path in options.rules for source in read_sources(path)]
     outcomes: list[Outcome] = []
     for suite in suites:
@@ -58,15 +60,12 @@ def run(arguments: list[str]) -> int:
         for error in outcome.errors:
             print(error, file=sys.stderr)
     fired = {rule for outcome in outcomes for rule in outcome.fired}
-    unfired = [
-        f"{suite.source.path_of(rule['file'])}:{rule['line']}: no example fires '{name}'"
-        for suite in suites
-        for name, rule in suite.rules.items()
-        if name not in fired
-    ]
+    unfired = [each for suite in suites for each in suite.unfired(fired)]
     failed = sum(bool(each.errors) for each in outcomes)
+    checked = sum(each.numbers_checked for each in outcomes)
     print(*unfired, sep="\n", end="\n" * bool(unfired))
     print(
-        f"{len(outcomes) - failed} passed, {failed} failed, {len(unfired)} rules without an example"
+        f"{len(outcomes) - failed} passed ({checked} with their numbers checked), {failed} failed, "
+        f"{len(unfired)} rules without an example"
     )
     return int(bool(failed or (options.strict and unfired)))

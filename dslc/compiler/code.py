@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from dslc.compiler import types as t
 from dslc.compiler.symbols import Decl, Interface
-from dslc.compiler.syntax import Span
+from dslc.compiler.syntax import Node, Span
 from dslc.compiler.types import Type
 
 
@@ -103,6 +103,16 @@ class Assign(Expr):
 
 
 @dataclass(frozen=True)
+class Why:
+    """What a step stands for in the source, and the values that explain its failure."""
+
+    node: Node
+    kind: str  # pattern, condition or search
+    values: tuple[tuple[Node | None, Expr], ...]  # the subject of a pattern has no node
+    lenient: bool = False  # matching can safely go on after it has failed
+
+
+@dataclass(frozen=True)
 class Step:
     """One step of a match. When a later step fails, an earlier one tries its next choice."""
 
@@ -110,12 +120,14 @@ class Step:
 @dataclass(frozen=True)
 class Test(Step):
     condition: Expr
+    why: Why | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
 class IsOp(Step):
     op: Expr
     names: tuple[str, ...]
+    why: Why | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -130,6 +142,7 @@ class Each(Step):
 
     var: Var
     items: Expr
+    why: Why | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -224,6 +237,7 @@ NULL = Literal(t.NONE, "NULL")
 TRUE, FALSE = Literal(t.BOOL, "True"), Literal(t.BOOL, "False")
 NOTHING = Seq(t.VOID, ())
 INVALID = Literal(t.ERROR, "0")
+OBSERVED = is_given(Member(t.ADDRESS, CONTEXT, "observer"))
 ROOT = var("root", t.OP)
 MATCHED = var("matched", t.list_of(t.OP))  # the planner gives it its value
 
@@ -248,7 +262,7 @@ def rename(tree: _Tree, new: Callable[[Var], Expr]) -> _Tree:
         result = cast(new(tree), tree.type)
     elif isinstance(tree, tuple) and not isinstance(tree, Span):
         result = tuple(rename(each, new) for each in tree)
-    elif isinstance(tree, Expr | Step):
+    elif isinstance(tree, Expr | Step | Why):
         result = type(tree)(*(rename(getattr(tree, each.name), new) for each in fields(tree)))
     return result  # type: ignore[no-any-return]
 
@@ -269,6 +283,8 @@ class Rule:
     name: str
     steps: tuple[Step, ...]
     rewrite: Function  # takes the root, and then the variables of the match that it uses
+    source: Node
+    bindings: list[tuple[Node, Var]]  # the names that it binds
 
 
 @dataclass
@@ -317,3 +333,4 @@ class Program:
     implementations: list[tuple[str, str, str]] = field(default_factory=list)  # interface, op, code
     passes: list[Pass] = field(default_factory=list)
     add_folds: str = ""
+    calls_python: bool = False

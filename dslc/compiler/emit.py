@@ -6,16 +6,20 @@ import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import jinja2
 
 from dslc.compiler import code as c
 from dslc.compiler import types as t
+from dslc.compiler.guide import describe_rules
 from dslc.compiler.linkage import Linkage, quoted
 from dslc.compiler.lower import Lowering, Statement, merged
-from dslc.compiler.plan import Branch, Matcher, Variant, plan
-from dslc.compiler.symbols import Codec, Interface
+from dslc.compiler.plan import Matcher, plan
+from dslc.compiler.probes import Probes
+from dslc.compiler.symbols import CORE, Codec, Interface
 from dslc.compiler.syntax import Span
+from dslc.compiler.tree import Branch, Variant
 
 _KINDS = {"Op": "OP_DECL", "Attr": "ATTR_DECL", "Type": "TYPE_DECL"}
 
@@ -38,8 +42,9 @@ class _Emitter:
     def __init__(self, program: c.Program) -> None:
         self.program = program
         self.linkage = Linkage(program.interface.name)
+        self.probes = Probes(self.linkage)
         self.functions: list[_Function] = []
-        self.matchers: dict[tuple[str, ...], list[tuple[str, Matcher]]] = {}
+        self.matchers: dict[tuple[str, ...], list[tuple[str, str, Matcher]]] = {}
         self.codecs: dict[Codec, str] = {}
 
     def _finish(
@@ -57,9 +62,8 @@ class _Emitter:
             isinstance(p, c.Call) and not isinstance(p.target, str) for p in c.parts(function.body)
         ):
             code.emit("line", "check_stack(c)")
-        code.run(
-            function.body if function.result == t.VOID else c.Jump(t.NEVER, "return", function.body)
-        )
+        body = function.body if self.linkage.pack == CORE else self.probes.in_function(function)
+        code.run(body if function.result == t.VOID else c.Jump(t.NEVER, "return", body))
         self._finish(
             f"{function.title}, {_place(function.at)}",
             function.name,
@@ -72,15 +76,14 @@ class _Emitter:
         if node.rules not in self.matchers:
             self.matchers[node.rules] = []
             for matcher in plan([self.program.rules[name] for name in node.rules]):
-                self.matchers[node.rules].append((self._matcher(matcher), matcher))
+                label = self.probes.matcher(matcher.tree)
+                self.matchers[node.rules].append((self._matcher(matcher), label, matcher))
         arguments = code.temporary("List*")
         code.run(node.arguments, arguments)
-        for name, matcher in self.matchers[node.rules]:
+        for name, label, matcher in self.matchers[node.rules]:
             for root in [self.linkage.decl(each) for each in matcher.roots] or ["NULL"]:
-                code.emit(
-                    "line",
-                    f"add_matcher(c, {code.value(node.target)}, {root}, {name}, {arguments})",
-                )
+                target = code.value(node.target)
+                code.emit("line", f"add_matcher(c, {target}, {root}, {name}, {arguments}, {label})")
 
     def _matcher(self, matcher: Matcher) -> str:
         code = Lowering(self.linkage, self._add_rules)
@@ -97,7 +100,8 @@ class _Emitter:
     def _tree(self, code: Lowering, tree: list[Branch | Variant]) -> None:
         for node in tree:
             if isinstance(node, Branch):
-                with code.into(code.step(node.step)):
+                inner = [code.step(each) for each in self.probes.in_tree(node)][-1]
+                with code.into(inner):
                     self._tree(code, node.children)
             else:
                 self._apply(code, node)
@@ -111,9 +115,10 @@ class _Emitter:
                 code.run(c.engine("push", t.VOID, c.MATCHED, c.word(op)))
         changes, name = c.var("changes", t.INT), c.Literal(t.ADDRESS, quoted(variant.rule.name))
         code.run(c.assign(changes, c.engine("begin_rewrite", t.INT, c.ROOT, name)))
-        code.run(c.engine(rewrite.name, t.VOID, *variant.arguments))
-        applied = (c.Test(c.engine("end_rewrite", t.BOOL, changes)),)
-        code.run(c.If(t.VOID, applied, c.Jump(t.NEVER, "return", c.TRUE), c.NOTHING))
+        with code.into(code.step(c.Test(c.Infix(t.BOOL, ">=", changes, c.number(0))))):
+            code.run(c.engine(rewrite.name, t.VOID, *variant.arguments))
+            applied = (c.Test(c.engine("end_rewrite", t.BOOL, changes)),)
+            code.run(c.If(t.VOID, applied, c.Jump(t.NEVER, "return", c.TRUE), c.NOTHING))
 
     def codec(self, codec: Codec | None) -> None:
         """Name a codec, after the one that it holds."""
@@ -137,8 +142,8 @@ def _template() -> jinja2.Template:
     return environment.get_template("pack.pyx.j2")
 
 
-def emit(program: c.Program, imported: dict[str, Interface]) -> str:
-    """The pack's Cython source. Its `link` takes the imported packs in the order given here."""
+def emit(program: c.Program, imported: dict[str, Interface]) -> tuple[str, dict[str, Any]]:
+    """The pack's Cython source and its guide. Its `link` takes the imported packs in this order."""
     emitter = _Emitter(program)
     linkage = emitter.linkage
     for function in [*program.functions, *(rule.rewrite for rule in program.rules.values())]:
@@ -150,7 +155,7 @@ def emit(program: c.Program, imported: dict[str, Interface]) -> str:
     for _, op, _ in program.implementations:
         linkage.decl(op)
     known = {name: decl for seen in imported.values() for name, decl in seen.decls.items()}
-    return _template().render(
+    cython = _template().render(
         program=program,
         linkage=linkage,
         functions=emitter.functions,
@@ -159,3 +164,9 @@ def emit(program: c.Program, imported: dict[str, Interface]) -> str:
         foreign_decls=[known[name] for name in linkage.decls if name in known],
         kinds=_KINDS,
     )
+    return cython, {
+        "rules": describe_rules(program),
+        "sites": list(linkage.sites),
+        "matchers": emitter.probes.matchers,
+        "tests": emitter.probes.tests,
+    }

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from dslc.compiler import code as c
+from dslc.compiler.plan import plan
 
 
 def _reached_rules(program: c.Program, start: str) -> set[str]:
@@ -32,8 +33,8 @@ def describe_rules(program: c.Program) -> dict[str, dict[str, Any]]:
     return {
         name: {
             "kind": rule.rewrite.title.partition(" ")[0],
-            "file": rule.rewrite.at.file.partition("/")[2],
-            "line": rule.rewrite.at.line,
+            "at": rule.rewrite.at,
+            "roots": sorted({root for matcher in plan([rule]) for root in matcher.roots}),
             "passes": [each for each, rules in reached.items() if name in rules],
         }
         for name, rule in program.rules.items()

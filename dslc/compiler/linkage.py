@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from dslc.compiler import code as c
+from dslc.compiler.syntax import Span
 from dslc.compiler.types import Type
 
 
@@ -25,6 +26,15 @@ class Linkage:
     decls: dict[str, str] = field(default_factory=dict)
     function_types: dict[tuple[str, ...], str] = field(default_factory=dict)
     imports: dict[tuple[str, str], tuple[str, str]] = field(default_factory=dict)  # name and type
+    sites: dict[Span, int] = field(default_factory=dict)
+
+    def label(self, number: int) -> str:
+        """How the code names an entry of one of the tables in the pack's guide."""
+        return quoted(f"{self.pack}#{number}")
+
+    def site(self, at: Span) -> str:
+        """Lines are kept out of the code, which can then move in its file and stay compiled."""
+        return self.label(self.sites.setdefault(at, len(self.sites)))
 
     def slot(self, constant: c.Text | c.Slot) -> str:
         return f"constants + {self.slots.setdefault(constant, len(self.slots))}"

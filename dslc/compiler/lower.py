@@ -162,7 +162,7 @@ class Lowering:
             callee = f"(<{self.linkage.function_type(call.target.type)}>{self.value(call.target)})"
         arguments = self.values(call.arguments)
         if call.site and self.linkage.pack != CORE:  # a mistake in the core is its caller's
-            self.emit("assign", quoted(":".join(map(str, call.site))), "c.trap.site")
+            self.emit("assign", self.linkage.site(call.site), "c.trap.site")
         return f"{callee}({', '.join(arguments)})"
 
     def run(self, expr: c.Expr, target: str = "") -> None:

@@ -23,7 +23,7 @@ _PRECEDENCE = {
 }  # fmt: skip
 _ESCAPES = {"n": "\n", "t": "\t", '"': '"', "\\": "\\", "{": "{", "}": "}"}
 _DEFINITION = re.compile(
-    r"^(?:pub +)?(?:(?:native|interface|impl|changes) +)*"
+    r"^(?:pub +)?(?:(?:native|python|interface|impl|changes) +)*"
     r"(?:import|dialect|family|record|fn|const|pattern|rules?|fold|pass|example)\b *(\w*)",
     re.MULTILINE,
 )
@@ -37,7 +37,7 @@ class _Mistake(Exception):
 
 
 @cache
-def _metamodel() -> Any:
+def metamodel() -> Any:
     from textx import metamodel_from_str
 
     grammar = Path(__file__).with_name("grammar.tx").read_text(encoding="utf-8")
@@ -141,7 +141,7 @@ class _Reader:
 
         self.base = base
         try:
-            return _metamodel().model_from_str(text)
+            return metamodel().model_from_str(text)
         except TextXSyntaxError as error:
             failure: Any = error.__cause__ or error.__context__
             position = min(failure.position, len(text.rstrip()))

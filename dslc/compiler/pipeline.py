@@ -6,7 +6,9 @@ import pickle
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 from dslc.compiler import syntax as s
 from dslc.compiler.check.definitions import check_pack
@@ -14,8 +16,8 @@ from dslc.compiler.code import Program
 from dslc.compiler.parse import parse_file
 from dslc.compiler.report import Report
 from dslc.compiler.symbols import CORE, Interface
-from dslc.errors import Error, suggestion
-from dslc.packs import Pack
+from dslc.errors import Diagnostic, Error, suggestion
+from dslc.packs import Pack, every_pack, pack_named
 from dslc.sources import Source, read_source
 
 Parse = Callable[[str, str, Report], list[s.Node]]
@@ -40,11 +42,19 @@ class Unit:
     program: Program
     needs: dict[str, Interface]  # all that it imports, at any remove, each after its own imports
 
-    def cython(self) -> str:
+    @cached_property
+    def _emitted(self) -> tuple[str, dict[str, Any]]:
         from dslc.compiler.emit import emit
 
         with deep_recursion():
             return emit(self.program, self.needs)
+
+    def cython(self) -> str:
+        return self._emitted[0]
+
+    def guide(self) -> dict[str, Any]:
+        """What the sites, matchers and probes in the Cython stand for."""
+        return self._emitted[1]
 
 
 class Compilation:
@@ -53,7 +63,7 @@ class Compilation:
     def __init__(
         self, installed: dict[str, Pack], built_in: bool = False, parse: Parse = parse_file
     ) -> None:
-        self.installed = installed
+        self.installed = dict(installed)
         self.built_in = built_in
         self.parse = parse
         self.report = Report()
@@ -70,6 +80,13 @@ class Compilation:
                 self._interface(each.name)
         self.report.raise_errors()
         return list(self.units.values())
+
+    def warnings(self) -> list[Diagnostic]:
+        from dslc.compiler.warnings import warnings_of
+
+        with deep_recursion():
+            found = [each for unit in self.units.values() for each in warnings_of(unit.program)]
+        return [self.report.diagnostic(*each, "warning") for each in found]
 
     def _interface(self, name: str) -> Interface:
         if name not in self.interfaces:
@@ -109,14 +126,15 @@ class Compilation:
         name = node.name
         if node.path:
             try:
-                name = self._add(read_source(importer.path_of(node.path.value)))
+                name = self.add(read_source(importer.path_of(node.path.value))).name
             except Error as error:
                 self.report.error(
                     node.path.at, f"cannot import: {str(error).replace(' error:', '')}"
                 )
                 return None
-        elif name not in self.sources and name not in self.installed:
-            hint = suggestion(name, [*self.sources, *self.installed])
+        elif name not in self.sources and not self._is_installed(name):
+            others = [] if self.built_in else [each.name for each in every_pack()]
+            hint = suggestion(name, [*self.sources, *others])
             self.report.error(node.at, f"unknown pack '{name}'{hint}")
             return None
         if name in self.open:
@@ -125,17 +143,17 @@ class Compilation:
             return None
         return name
 
-    def _add(self, source: Source) -> str:
+    def _is_installed(self, name: str) -> bool:
+        if name not in self.installed and not self.built_in and (pack := pack_named(name)):
+            self.installed |= {each.name: each for each in [*pack.needs, pack]}
+        return name in self.installed
+
+    def add(self, source: Source) -> Source:
+        """The source under a name that no other pack has."""
         for known in self.sources.values():
             if known.real_path == source.real_path:
-                return known.name
-        source = unclashed(source, [*self.sources, *self.installed])
+                return known
+        while source.name in self.sources or source.name in self.installed:
+            source = Source(source.name + "_", source.path, source.folder, source.files)
         self.sources[source.name] = source
-        return source.name
-
-
-def unclashed(source: Source, taken: list[str]) -> Source:
-    """The source under a name that no other pack has."""
-    while source.name in taken:
-        source = replace(source, name=source.name + "_")
-    return source
+        return source

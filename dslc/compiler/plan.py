@@ -13,8 +13,6 @@ from dslc.compiler import code as c
 from dslc.compiler.sieve import sieved
 from dslc.compiler.tree import Branch, Tree, Variant
 
-__all__ = ["Branch", "Matcher", "Variant", "plan"]
-
 _MOST_IN_ORDER = 24  # variants of one root op; more go through a sieve
 
 

@@ -68,17 +68,23 @@ def _in_full(number: int, variant: Variant) -> Branch:
     return Branch(c.Test(c.Infix(t.BOOL, "==", _CANDIDATE, c.number(number))), tree)
 
 
+def _noted(candidate: c.Expr) -> c.Step:
+    return c.Test(c.seq(c.engine("push", t.VOID, _FOUND, candidate), c.TRUE))
+
+
 def sieved(variants: Sequence[Variant]) -> Tree:
     paths = []
     for i, variant in enumerate(variants):
         steps = list(takewhile(_sifts, variant.steps))
         while steps and isinstance(steps[-1], c.Bind):
             steps.pop()
-        noted = c.seq(c.engine("push", t.VOID, _FOUND, c.number(i)), c.TRUE)
-        paths.append([*steps, c.Test(noted)])
+        paths.append([*steps, _noted(c.number(i))])
     in_order = c.engine("list_sorted_by", _FOUND.type, _FOUND, _FOUND)
     tried = _bisected(_CANDIDATE, [(i, _in_full(i, each)) for i, each in enumerate(variants)])
     any_found = c.Test(c.Infix(t.BOOL, ">", c.Member(t.INT, _FOUND, "count"), c.number(0)))
     start = c.Bind(_FOUND, c.engine("new_list", _FOUND.type, c.number(4)))
     second = Branch(any_found, [Branch(c.Each(_CANDIDATE, in_order), tried)])
-    return [Branch(start, [*_unordered(paths), second])]
+    every = Branch(c.Each(_CANDIDATE, c.number(len(variants))), [Branch(_noted(_CANDIDATE))])
+    watched = Branch(c.Test(c.OBSERVED), [every])  # so that each miss can be explained
+    sifted = Branch(c.Test(c.Not(t.BOOL, c.OBSERVED)), _unordered(paths))
+    return [Branch(start, [watched, sifted, second])]

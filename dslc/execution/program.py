@@ -101,7 +101,7 @@ class Program:
     def _diagnostic(self, op: Op, message: str) -> Diagnostic:
         if op.position < 0 and op.location is not None:
             return Diagnostic(message, *op.location)
-        return self._document._in_text(message, op.position)
+        return self._document.text.point_at(op.position, message)
 
     def _error(self, op: Op, message: str) -> Error:
         return Error(self._diagnostic(op, message))

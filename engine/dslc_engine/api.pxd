@@ -26,6 +26,7 @@ from dslc_engine.rewrite.rewriter cimport *
 from dslc_engine.runtime.arithmetic cimport *
 from dslc_engine.runtime.containers cimport *
 from dslc_engine.runtime.equivalence cimport *
+from dslc_engine.runtime.python_calls cimport *
 from dslc_engine.runtime.queries cimport *
 from dslc_engine.runtime.syntax cimport *
 from dslc_engine.runtime.texts cimport *

@@ -210,7 +210,7 @@ cdef class NativeModule:
         self.guard(_fold, NULL)
 
     def observe(self, object observer):
-        """The caller keeps the observer alive."""
+        """The caller keeps the observer alive. Even None keeps erased ops from being reused."""
         self.c.observer = <void*>observer
 
     def save(self):

@@ -4,13 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
 from dslc.compiler import code as c
 from dslc.compiler import syntax as s
 from dslc.compiler import types as t
-from dslc.compiler.check import dialects, effects, functions, hooks, rules, written_types
+from dslc.compiler.check import (
+    dialects,
+    effects,
+    functions,
+    hooks,
+    python_functions,
+    rules,
+    written_types,
+)
 from dslc.compiler.check.scope import Pack
 from dslc.compiler.report import Report
 from dslc.compiler.symbols import Family, Interface, Macro, Record, Rules, Signature, Symbol
@@ -126,7 +135,10 @@ def check_pack(
     _declare_op_names(pack, items)
     _declare_records(pack, _of(s.Record, items))
     for item in items:
-        if isinstance(item, s.Function | s.Constant):
+        if isinstance(item, s.Function) and item.kind == "python":
+            signature = functions.declare(pack, replace(item, kind=""))
+            work.append((item.at, partial(python_functions.check, pack, item, signature)))
+        elif isinstance(item, s.Function | s.Constant):
             work.append(
                 (item.at, partial(functions.check, pack, item, functions.declare(pack, item)))
             )

@@ -9,7 +9,7 @@ from math import prod
 from dslc.compiler import code as c
 from dslc.compiler import syntax as s
 from dslc.compiler import types as t
-from dslc.compiler.check import calls, expressions, fields, op_patterns
+from dslc.compiler.check import calls, expressions, fields, op_patterns, reasons
 from dslc.compiler.check.conversions import common_type, convert, count_of, equal, unwrap
 from dslc.compiler.check.scope import Body, Frame, Local
 from dslc.compiler.symbols import Macro, Record
@@ -28,7 +28,8 @@ def condition(body: Body, node: s.Node) -> Steps:
         case s.Binary(operator="is"):
             steps = match(body, node.right, expressions.value_of(body, node.left))
         case _:
-            steps = (c.Test(expressions.check(body, node, t.BOOL)),)
+            why = reasons.of_condition(body, node)
+            steps = (c.Test(expressions.check(body, node, t.BOOL), why),)
     return bounded(body, steps, node.at)
 
 
@@ -90,6 +91,11 @@ def _binds(body: Body, node: s.Name) -> bool:
 
 
 def match_var(body: Body, node: s.Node, subject: c.Var) -> Matched:
+    steps, value = _match_any(body, node, subject)
+    return reasons.for_pattern(steps, node, subject), value
+
+
+def _match_any(body: Body, node: s.Node, subject: c.Var) -> Matched:
     match node:
         case s.Name(name="_"):
             return (), subject
@@ -100,7 +106,9 @@ def match_var(body: Body, node: s.Node, subject: c.Var) -> Matched:
             body.define(node.name, subject)
             return matched
         case s.Name() if _binds(body, node):
-            return (c.Bind(body.declare(node.name, subject.type), subject),), subject
+            var = body.declare(node.name, subject.type)
+            body.bindings += [(node, var)] * (body.frame.number == 0)
+            return (c.Bind(var, subject),), subject
         case s.Binary(operator="@"):
             steps, value = match_var(body, node.right, subject)
             held = body.fresh(f"{subject.name}_as", value.type)
@@ -114,7 +122,8 @@ def match_var(body: Body, node: s.Node, subject: c.Var) -> Matched:
             return _expand(body, macro, node, subject)
     if subject.type.holds(t.ERROR):
         return give_up(body, node)
-    if subject.type.kind == "optional" and not isinstance(node, s.Name):
+    is_value = isinstance(node, s.Name) and not op_patterns.op_set(body, node)
+    if subject.type.kind == "optional" and not is_value:
         return _match_content(body, node, subject)
     return _match_structure(body, node, subject)
 
@@ -151,7 +160,8 @@ def _match_structure(body: Body, node: s.Node, subject: c.Var) -> Matched:
     if s.spread(node):
         body.error(node.at, "'...' belongs in a list or among the operands of an op")
         return give_up(body, node)
-    return (c.Test(equal(body, subject, expressions.value_of(body, node), node.at)),), subject
+    same = equal(body, subject, expressions.value_of(body, node), node.at)
+    return (c.Test(same, reasons.of_value(body, node, subject)),), subject
 
 
 def either(body: Body, choose: Callable[[int], Matched], subject: c.Var, at: s.Span) -> Matched:
@@ -213,9 +223,11 @@ def _match_function(body: Body, name: str, node: s.Apply, subject: c.Var) -> Mat
             arguments = [subject, *(expressions.value_of(body, each) for each in given)]
             result = calls.call(body, name, arguments, node.at)
             if not extracts:
-                return (c.Test(convert(body, result, t.BOOL, node.at)),), subject
+                why = reasons.of_value(body, node, subject)
+                return (c.Test(convert(body, result, t.BOOL, node.at), why),), subject
             inner = s.Apply(nodes[-1].at, s.Name(node.at, "some"), [nodes[-1]], [])
-            return match(body, inner, result, f"{subject.name}_{name}"), subject
+            steps = match(body, inner, result, f"{subject.name}_{name}")
+            return reasons.disowned(steps, inner), subject
     if body.functions(name):
         return None
     body.pack.unknown(node.at, "pattern", name, body.pack.names(body.frame.pack))

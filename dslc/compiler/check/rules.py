@@ -3,11 +3,20 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from dslc.compiler import code as c
 from dslc.compiler import syntax as s
 from dslc.compiler import types as t
-from dslc.compiler.check import expressions, loops, patterns, schedules, statements, written_types
+from dslc.compiler.check import (
+    expressions,
+    loops,
+    patterns,
+    reasons,
+    schedules,
+    statements,
+    written_types,
+)
 from dslc.compiler.check.conversions import make_list
 from dslc.compiler.check.scope import Body, Pack
 from dslc.compiler.symbols import Rules
@@ -29,14 +38,15 @@ def _clause(body: Body, node: s.Node, is_first: bool) -> patterns.Steps:
         case s.Match(subject=s.Node() as subject):
             return patterns.match(body, node.pattern, expressions.value_of(body, subject))
         case s.Search():
-            each = loops.each(body, node.items)
+            why = replace(reasons.of_condition(body, node.items), kind="search", lenient=False)
+            each = replace(loops.each(body, node.items), why=why)
             return (each, *patterns.match_anew(body, node.target, each.var))
         case s.Let():
             if node.kind == "var":
                 body.error(node.at, "a variable cannot change while matching: write 'let'")
             return patterns.match_anew(body, node.target, statements.initial_value(body, node))
     assert isinstance(node, s.Where)
-    return patterns.condition(body, node.condition)
+    return reasons.keep_sides(body, patterns.condition(body, node.condition))
 
 
 def check_rule(pack: Pack, node: s.Rule, symbol: Rules) -> None:
@@ -61,7 +71,7 @@ def check_rule(pack: Pack, node: s.Rule, symbol: Rules) -> None:
     function = c.Function(
         name, [c.ROOT, *used], t.VOID, rewrite, f"{node.kind} {node.name}", node.at
     )
-    pack.program.rules[node.name] = c.Rule(node.name, steps, function)
+    pack.program.rules[node.name] = c.Rule(node.name, steps, function, node, body.bindings)
 
 
 def check_adder(pack: Pack, node: s.Rule | s.RuleSet, symbol: Rules) -> None:

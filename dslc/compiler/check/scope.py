@@ -146,6 +146,7 @@ class Body:
         self.result: Type | None = None  # None where `return` cannot stand
         self.in_loop = False
         self.scope_op: c.Expr | None = None  # what a schedule runs on by default
+        self.bindings: list[tuple[s.Node, c.Var]] = []  # the names that its own patterns bind
         self.splits = 0  # commutative ops whose two orders were written out
 
     def error(self, at: s.Span, message: str) -> c.Expr:

@@ -3,7 +3,7 @@ from dslc_engine.ir.model cimport Ctx, Decl, Int, List, Matcher, Op, RuleSet
 
 cdef RuleSet* new_rule_set(Ctx* c) noexcept nogil
 cdef void add_matcher(
-    Ctx* c, RuleSet* rules, Decl* root, Matcher matcher, List* arguments
+    Ctx* c, RuleSet* rules, Decl* root, Matcher matcher, List* arguments, const char* label
 ) noexcept nogil
 cdef void add_folds(Ctx* c, RuleSet* rules) noexcept nogil
 cdef bint apply_rules(Ctx* c, RuleSet* rules, Op* op) noexcept nogil

@@ -6,7 +6,9 @@ from dslc_engine.ir.model cimport (
     RuleSet,
 )
 from dslc_engine.ir.schema cimport run_hook
-from dslc_engine.rewrite.observers cimport note_rewrite
+from dslc_engine.rewrite.observers cimport (
+    match_observed, report_match, report_matcher, report_rewrite,
+)
 
 
 cdef RuleSet* new_rule_set(Ctx* c) noexcept nogil:
@@ -21,10 +23,12 @@ cdef void _append(Ctx* c, Candidate** link, Candidate candidate) noexcept nogil:
 
 
 cdef void add_matcher(
-    Ctx* c, RuleSet* rules, Decl* root, Matcher matcher, List* arguments
+    Ctx* c, RuleSet* rules, Decl* root, Matcher matcher, List* arguments, const char* label
 ) noexcept nogil:
     """Add the rules of one root op, or of any op if `root` is NULL. Earlier ones are tried first."""
     cdef Candidate candidate = Candidate(root, matcher, arguments.items, NULL)
+    if c.observer != NULL:
+        report_matcher(c, matcher, label)
     for i in range(<Int>RULE_BUCKETS):
         if root == NULL or i == root.identity % RULE_BUCKETS:
             _append(c, &rules.buckets[i], candidate)
@@ -51,7 +55,10 @@ cdef bint apply_rules(Ctx* c, RuleSet* rules, Op* op) noexcept nogil:
     c.trap.position = op.place.position
     while candidate != NULL and not applied:
         if candidate.root == op.decl or candidate.root == NULL:
-            applied = candidate.matcher(c, op, candidate.arguments)
+            if c.observer == NULL:
+                applied = candidate.matcher(c, op, candidate.arguments)
+            else:
+                applied = match_observed(c, candidate, op)
         candidate = candidate.next
     c.attempt = outer
     c.trap.site = NULL
@@ -61,7 +68,9 @@ cdef bint apply_rules(Ctx* c, RuleSet* rules, Op* op) noexcept nogil:
 
 
 cdef Int begin_rewrite(Ctx* c, Op* root, const char* rule) noexcept nogil:
-    """A rule has matched. The result is for `end_rewrite`."""
+    """A rule has matched. The result is for `end_rewrite`; or negative, if it may not rewrite."""
+    if c.observer != NULL and not report_match(c, rule):
+        return -1
     c.rewrites += 1
     c.recent[c.rewrites % RECENT_RULES] = rule
     c.cursor = Cursor(root.block, root)
@@ -73,6 +82,6 @@ cdef bint end_rewrite(Ctx* c, Int changes_before) noexcept nogil:
     """Whether the rule applied: one that changed nothing did not."""
     if c.changes == changes_before:
         c.recent[c.rewrites % RECENT_RULES] = NULL
-    elif c.observer != NULL:
-        note_rewrite(c, c.recent[c.rewrites % RECENT_RULES] or <const char*>"")
+    if c.observer != NULL:
+        report_rewrite(c, c.changes != changes_before)
     return c.changes != changes_before

@@ -1,18 +1,21 @@
 """Reading ops that stand alone, to learn which values they need and which they offer."""
 
-from dslc_engine.ir.attrs cimport make_string, make_text
+from dslc_engine.ir.attrs cimport make_string
 from dslc_engine.ir.memory cimport push_in
 from dslc_engine.ir.model cimport Block, Ctx, FORWARD_VALUE, Int, List, Name, Parser, Value
 from dslc_engine.ir.ops cimport new_block
 from dslc_engine.text.parse_file cimport start_parser
 from dslc_engine.text.parse_ops cimport parse_operation
+from dslc_engine.text.print_attrs cimport put_attribute
 
 
 cdef void _add(Ctx* c, Name* name, Value* value, Int index, List* found) noexcept nogil:
     cdef bint is_free = value.kind == FORWARD_VALUE
     push_in(c, &c.heap, found, <Int>make_string(c, name.text, name.size))
     push_in(c, &c.heap, found, index)
-    push_in(c, &c.heap, found, <Int>make_text(c, c.show(c, value.type)))
+    c.out.size = 0
+    put_attribute(c, value.type)
+    push_in(c, &c.heap, found, <Int>make_string(c, c.out.data, c.out.size))
     push_in(c, &c.heap, found, value.tag if is_free else -1)
     push_in(c, &c.heap, found, value.uses != NULL)
 

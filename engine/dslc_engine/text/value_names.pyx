@@ -203,6 +203,11 @@ cdef void name_values(Printer* p, Op* root) noexcept nogil:
         _name_all(p, root, True)
 
 
+cdef void give_number(Value* value, Int number) noexcept nogil:
+    """In place of `name_values`, for a caller that chooses the numbers itself."""
+    value.tag = number << 2 | _NUMBERED
+
+
 cdef void _put_tag(Ctx* c, Int tag) noexcept nogil:
     cdef _Word* word = <_Word*>(tag - _WORDED)
     put_char(c, c'%')

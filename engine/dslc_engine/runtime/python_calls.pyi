@@ -1,0 +1,3 @@
+from collections.abc import Callable
+
+def set_caller(caller: Callable[[str, list[int]], object]) -> None: ...

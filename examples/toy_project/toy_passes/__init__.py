@@ -1,0 +1,1 @@
+"""The build puts the compiled packs here."""

@@ -158,6 +158,14 @@ def test_tosa_tables_and_scales_are_split_with_their_channels():
     assert not remarks
 
 
+@pytest.mark.parametrize(("dim", "expected"), [(1, []), (0, ["all_gather", "all_slice"])])
+def test_softmax_needs_its_dimension_whole(dim, expected):
+    type = "tensor<4x4xf32>"
+    op = f"%b = linalg.softmax dimension({dim}) ins(%a : {type}) outs(%a : {type}) -> {type}\n"
+    body = annotated("a", "x", "[[0]]", type) + op + annotated("r", "b", "[[0]]", type)
+    assert collectives(partitioned(function(body, type=type))[0]) == expected
+
+
 REDUCE = (
     "%e = arith.constant dense<1> : tensor<12xi32>\n"
     f"%r = linalg.reduce ins(%a : {MATRIX}) outs(%e : tensor<12xi32>) dimensions = [0]\n"

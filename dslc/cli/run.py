@@ -148,8 +148,9 @@ def _execute(options: argparse.Namespace, passes: list[str], reports: bool) -> N
 def run(arguments: list[str]) -> int:
     options, passes = _parse(arguments)
     if options.backend == "mpi":
-        from dslc.execution.mpi import as_rank
+        from dslc.execution.mpi import as_rank, restart_for_debian_mpich
 
+        restart_for_debian_mpich()
         with as_rank() as rank:
             _execute(options, passes, rank == 0)
     else:

@@ -20,24 +20,28 @@ class ArrayType(NamedTuple):
     def __str__(self) -> str:
         return f"{self.dtype}[{', '.join('?' if n is None else str(n) for n in self.shape)}]"
 
-    def admit(self, given: ArrayLike) -> Array | None:
-        """The array as the machine can read it, in any layout; None if it is of another type."""
-        array = np.asarray(given)
-        if type(given) in (int, float) and np.result_type(self.dtype, given) == self.dtype:
-            array = array.astype(self.dtype)
-            if self.dtype.kind in "iu" and array != given:
-                return None
+    def _as_array(self, given: ArrayLike) -> Array:
+        """A Python number takes the type, if it fits."""
+        try:
+            if type(given) in ((int,) if self.dtype.kind in "iu" else (int, float)):
+                return np.asarray(given, None if self.dtype == bool else self.dtype)
+            array = np.asarray(given)
+        except (ValueError, OverflowError):
+            raise TypeError(f"{given!r:.40}") from None
         if self.dtype.kind == "V" and array.dtype == np.dtype("V2"):
-            array = array.view(self.dtype)  # how bfloat16 comes out of a file
-        if not array.dtype.isnative:
-            array = array.astype(array.dtype.newbyteorder())
-        if array.dtype != self.dtype or array.ndim != len(self.shape):
-            return None
-        if any(
-            size not in (None, found) for size, found in zip(self.shape, array.shape, strict=True)
-        ):
-            return None
-        return (array if array.flags.aligned else array.copy()).view(f"u{array.itemsize}")
+            return array.view(self.dtype)  # how bfloat16 comes out of a file
+        return array if array.dtype.isnative else array.astype(array.dtype.newbyteorder())
+
+    def admit(self, given: ArrayLike) -> Array:
+        """The array as the machine reads it, in any layout. A TypeError says what it is instead."""
+        array = self._as_array(given)
+        sizes = zip(self.shape, array.shape, strict=False)
+        fits = array.ndim == len(self.shape) and all(n in (None, found) for n, found in sizes)
+        if array.dtype != self.dtype or not fits:
+            raise TypeError(ArrayType(array.shape, array.dtype))
+        if array.dtype == bool and array.view(np.uint8).max(initial=0) > 1:
+            array = array.view(np.uint8) != 0
+        return np.require(array, requirements="A").view(f"u{array.itemsize}")
 
 
 def _dtype(type: Type) -> np.dtype[Any]:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import glob
+import os
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -13,6 +16,7 @@ from dslc_engine.executor.devices import Device, Team
 from dslc_engine.executor.opcodes import Pattern
 from dslc_engine.executor.plan.planner import Plan
 
+from dslc.cache import cache_folder
 from dslc.errors import Error, UsageError
 from dslc.execution.arrays import Array
 from dslc.execution.threads import Work, usable_cores
@@ -30,6 +34,26 @@ def _mpi() -> Any:
             f"the MPI backend needs `pip install dslc[mpi]` and an MPI library ({reason})"
         ) from None
     return MPI
+
+
+def restart_for_debian_mpich() -> None:
+    """mpi4py's wheel needs a libmpi.so.12, which Debian calls libmpich.so.12. In that case, start
+    the command again with a link of the right name on the library path."""
+    found = glob.glob("/usr/lib/*/libmpich.so.12")
+    folder = os.path.join(cache_folder(), "mpich")
+    search = os.environ.get("LD_LIBRARY_PATH", "")
+    if not found or folder in search.split(":"):
+        return
+    try:
+        import_module("mpi4py.MPI")
+    except ModuleNotFoundError:
+        return
+    except (ImportError, RuntimeError):
+        os.makedirs(folder, exist_ok=True)
+        with suppress(FileExistsError):
+            os.symlink(found[0], os.path.join(folder, "libmpi.so.12"))
+        environment = os.environ | {"LD_LIBRARY_PATH": f"{search}:{folder}".lstrip(":")}
+        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], environment)
 
 
 @contextmanager

@@ -8,13 +8,11 @@ from dslc_engine.executor.snapshot import op_names, snapshot
 
 from dslc.document import Document
 from dslc.errors import Diagnostic, Error, suggestion
-from dslc.packs import installed
 from dslc.passes import request
 
 
 def _run(document: Document, name: str, options: str = "") -> None:
-    if any(name in pack.passes for pack in installed().values()):  # TEMPORARY
-        document.run(request(name, options, []))
+    document.run(request(name, options, []))
 
 
 def _holds(document: Document, *prefixes: str) -> bool:

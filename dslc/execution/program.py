@@ -17,7 +17,7 @@ from dslc.document import Document
 from dslc.errors import Diagnostic, Error, UsageError
 from dslc.execution.arrays import Array, ArrayType, array_type
 from dslc.execution.prepare import lowered
-from dslc.execution.threads import Threads
+from dslc.execution.threads import Threads, usable_cores
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -63,7 +63,7 @@ class Program:
         grids = [op for op in symbols.values() if op.name == "shard.grid"]
         try:
             self._check_signature()
-            self._plan = plan(module, entry)
+            self._plan = plan(module, entry, fuse, threads or usable_cores())
             self.grid = self._plan.grid or ()
             if sharding == "per-device" and grids and not self.grid:
                 self.grid = grid_shape(grids[0])
@@ -112,10 +112,11 @@ class Program:
             raise self._error(self._entry, message)
         arrays = []
         for i, (type, given) in enumerate(zip(self.inputs, arguments, strict=True)):
-            if (array := type.admit(given)) is None:
-                found = ArrayType(np.shape(given), np.asarray(given).dtype)
-                raise self._error(self._entry, f"{self._name} takes {type} as arg{i}, not {found}")
-            arrays.append(array)
+            try:
+                arrays.append(type.admit(given))
+            except TypeError as found:
+                message = f"{self._name} takes {type} as arg{i}, not {found}"
+                raise self._error(self._entry, message) from None
         return arrays
 
     def _explain(self, failure: Failure, device: int) -> Exception:

@@ -15,8 +15,24 @@ from dslc_engine.ir.model cimport Int
 from dslc_engine.native cimport fault, reject
 
 
+cdef extern from * nogil:
+    """
+    /* Without the empty statement, GCC finds that a loop of these does nothing, and drops it. */
+    #define dslc_prefetch(address) do { __builtin_prefetch(address); __asm__ volatile(""); } while (0)
+    """
+    void prefetch "dslc_prefetch"(const void* address)
+
 cdef enum:
     LINE = 64
+    FETCH_AHEAD_FROM = 1 << 14  # elements in a launch
+    MOST_STREAMS = 8
+    MOST_LINES_AT_ONCE = 24
+
+# The next tile of an operand, which is asked for bit by bit while this one is computed.
+ctypedef struct Stream:
+    Int cursor
+    Int distance  # from this tile
+    Int bytes_per_step
 
 ctypedef struct Task:
     Launch* launch
@@ -24,6 +40,8 @@ ctypedef struct Task:
     char** values  # where each step's elements are; the entry at -1 stands for no step
     char** cursors
     Int position[MAX_RANK + 1]
+    Stream streams[MOST_STREAMS]
+    Int stream_count
 
 
 cdef void _note_failure(Launch* launch, Int step, Int index) noexcept nogil:
@@ -98,7 +116,37 @@ cdef void _run_step(Task* task, Int index, Int length) noexcept nogil:
         step.spread(length, out, out, NULL, NULL)
 
 
+cdef inline void _fetch_ahead(Task* task, Int turn) noexcept nogil:
+    for i in range(task.stream_count):
+        stream = &task.streams[i]
+        start = task.cursors[stream.cursor] + stream.distance + turn * stream.bytes_per_step
+        for line in range(stream.bytes_per_step // LINE):
+            prefetch(start + line * LINE)
+
+
+cdef void _find_streams(Task* task) noexcept nogil:
+    """Without these, the memory would idle during every step that does not touch it."""
+    cdef Launch* launch = task.launch
+    cdef Int tile = min(launch.tile, launch.length)
+    cdef Int loop = launch.loop_count - 1
+    cdef Int computing = 0
+    task.stream_count = 0
+    for i in range(launch.kernel.step_count):
+        computing += launch.steps[i].kind == COMPUTE and launch.slots[i].varies
+    while loop and launch.counts[loop] == 1:
+        loop -= 1
+    if computing < 2 or launch.items * launch.turns * tile < FETCH_AHEAD_FROM:
+        return
+    for i in range(launch.kernel.operand_count):
+        distance = launch.strides[loop * launch.cursor_count + i]
+        if distance and 0 < launch.along[i] <= 8 and task.stream_count < MOST_STREAMS:
+            lines = min((launch.along[i] * tile // computing + LINE - 1) // LINE, MOST_LINES_AT_ONCE)
+            task.streams[task.stream_count] = Stream(i, distance, lines * LINE)
+            task.stream_count += 1
+
+
 cdef inline void _run_steps(Task* task, Int first, Int last) noexcept nogil:
+    cdef Int turn = 0
     cdef Launch* launch = task.launch
     cdef char** values = task.values
     cdef Int length = min(launch.tile, launch.length - task.position[launch.vector] * launch.tile)
@@ -107,6 +155,8 @@ cdef inline void _run_steps(Task* task, Int first, Int last) noexcept nogil:
         if slot.skipped:
             continue
         if step.kind == COMPUTE and slot.varies:
+            _fetch_ahead(task, turn)
+            turn += 1
             if slot.cursor >= 0:
                 values[i] = task.cursors[slot.cursor]
             step.primitive(
@@ -144,6 +194,7 @@ cdef void _begin(Task* task, Int item) noexcept nogil:
         if item:
             _move(task, loop, item % launch.counts[loop])
             item //= launch.counts[loop]
+    _find_streams(task)
     task.values[-1] = NULL
     for i in range(launch.kernel.step_count):
         task.values[i] = task.buffers + launch.slots[i].buffer

@@ -1,5 +1,6 @@
 """A copy of a module's IR as the planner's Python objects."""
 
+from libc.stdio cimport snprintf
 from dslc_engine.ir.attrs cimport word_count, words_of
 from dslc_engine.ir.codecs cimport case_valued
 from dslc_engine.ir.model cimport (
@@ -22,11 +23,13 @@ cdef dict _OPERATORS = {
 
 ctypedef struct _Showing:
     Attr* attr
-    const char* text
+    char text[200]
 
 
 cdef void _show(void* context, void* data) noexcept nogil:
-    (<_Showing*>data).text = (<Ctx*>context).show(<Ctx*>context, (<_Showing*>data).attr)
+    cdef _Showing* showing = <_Showing*>data
+    cdef Ctx* c = <Ctx*>context
+    snprintf(showing.text, sizeof(showing.text), "%s", c.show(c, showing.attr))
 
 
 cdef str _text(Attr* string):
@@ -57,7 +60,7 @@ cdef class _Copier:
         return found
 
     cdef object new_type(self, Attr* type):
-        cdef _Showing showing = _Showing(type, NULL)
+        cdef _Showing showing
         if type.kind == T_INDEX:
             return graph.INDEX
         if type.kind == T_INTEGER:
@@ -68,9 +71,9 @@ cdef class _Copier:
             sizes = [words_of(type)[i] for i in range(word_count(type))]
             shape = tuple([None if size == DYNAMIC else size for size in sizes])
             return self.type(type.type)._replace(shape=shape)
+        showing.attr = type
         self.module.guard(_show, &showing)
-        name = showing.text.decode(errors="replace")
-        return graph.Type(name)
+        return graph.Type(showing.text.decode(errors="replace"))
 
     cdef object expression(self, Attr* expr, Int dims):
         if expr.kind == E_CONSTANT:

@@ -93,7 +93,7 @@ class Kernel:
     def fetch(
         self, tensor: int, width: int, indices: Sequence[int], mask: Sequence[int], site: int
     ) -> int:
-        """An element at computed indices, which are checked where `mask`, if there is one, holds."""
+        """An element at computed indices, which are checked wherever `mask` holds."""
         offset = self.constant(0, 8)
         for axis, index in sorted(enumerate(indices), key=lambda each: self.loops[each[1]]):
             inputs = (index, offset, *mask)

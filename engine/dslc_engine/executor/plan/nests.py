@@ -1,4 +1,4 @@
-"""Structured ops. Each becomes a view, matrix products, a kernel or, failing those, scalar loops."""
+"""Structured ops. Each becomes a view, matrix products, a kernel or else scalar loops."""
 
 from __future__ import annotations
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
-from dslc_engine.executor.plan import collectives, control, grids, nests, tensors
+from dslc_engine.executor.plan import blocks, collectives, control, grids, nests, tensors
 from dslc_engine.executor.plan.assembler import Code
 from dslc_engine.executor.plan.graph import Op
 from dslc_engine.executor.plan.scalars import SCALAR_OPS, lower
@@ -29,6 +30,7 @@ def _scalar_op(s: Scope, op: Op) -> Sequence[int]:
 
 _HANDLERS: dict[str, Handler] = {
     **dict.fromkeys(SCALAR_OPS, _scalar_op),
+    **blocks.HANDLERS,
     **control.HANDLERS,
     **tensors.HANDLERS,
     **grids.HANDLERS,
@@ -43,9 +45,12 @@ def symbols_of(module: Op) -> dict[str, Op]:
     return {op.attributes["sym_name"]: op for op in ops if "sym_name" in op.attributes}
 
 
-def plan(module: Op, entry: str) -> Plan:
+def plan(module: Op, entry: str, fuse: bool, threads: int) -> Plan:
+    """`threads` is about how many a device will have."""
     symbols = symbols_of(module)
-    context = Context(symbols, _HANDLERS, list)
+    context = Context(
+        symbols, _HANDLERS, partial(blocks.schedule, threads=threads) if fuse else list
+    )
     context.function(symbols[entry])
     while context.unplanned:
         function = context.unplanned.pop()

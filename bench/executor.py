@@ -1,0 +1,147 @@
+"""The executor against itself: fused and not, and two devices and one thread.
+
+With jax installed, also against XLA on the same StableHLO. Prints a Markdown table.
+"""
+
+from __future__ import annotations
+
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from importlib.util import find_spec
+from typing import Any
+
+import numpy as np
+
+import dslc
+
+Work = Callable[[], Any]
+Row = tuple[str, str, float, float]  # the program, the peer, our seconds, the peer's seconds
+
+_ROUNDS, _REPEATS = 5, 5
+
+
+def gelu(x: str, type: str) -> str:
+    """The tanh form, from the value `x` to %gelu."""
+    return f"""
+      %cubic = stablehlo.constant dense<0.044715> : {type}
+      %scale = stablehlo.constant dense<0.797884583> : {type}
+      %one = stablehlo.constant dense<1.0> : {type}
+      %half = stablehlo.constant dense<0.5> : {type}
+      %0 = stablehlo.multiply {x}, {x} : {type}
+      %1 = stablehlo.multiply %0, {x} : {type}
+      %2 = stablehlo.multiply %1, %cubic : {type}
+      %3 = stablehlo.add %2, {x} : {type}
+      %4 = stablehlo.multiply %3, %scale : {type}
+      %5 = stablehlo.tanh %4 : {type}
+      %6 = stablehlo.add %5, %one : {type}
+      %7 = stablehlo.multiply %6, %half : {type}
+      %gelu = stablehlo.multiply %7, {x} : {type}"""
+
+
+def gelu_program() -> str:
+    type = "tensor<2048x2048xf32>"
+    return f"func.func @main(%x: {type}) -> {type} {{ {gelu('%x', type)}\nreturn %gelu : {type} }}"
+
+
+def tensor_parallel_mlp(tokens: int = 512, width: int = 1024, hidden: int = 4096) -> str:
+    """The first weights are split by columns, and the second by rows."""
+    x, h = f"tensor<{tokens}x{width}xf32>", f"tensor<{tokens}x{hidden}xf32>"
+    up, down = f"tensor<{width}x{hidden}xf32>", f"tensor<{hidden}x{width}xf32>"
+    return f"""shard.grid @g(shape = 2)
+    func.func @main(%x: {x}, %w1: {up}, %w2: {down}) -> {x} {{
+      %whole = shard.sharding @g split_axes = [[]] : !shard.sharding
+      %columns = shard.sharding @g split_axes = [[], [0]] : !shard.sharding
+      %rows = shard.sharding @g split_axes = [[0]] : !shard.sharding
+      %in = shard.shard %x to %whole : {x}
+      %up = shard.shard %w1 to %columns : {up}
+      %down = shard.shard %w2 to %rows : {down}
+      %p = stablehlo.dot_general %in, %up, contracting_dims = [1] x [0] : ({x}, {up}) -> {h}
+      %h = shard.shard %p to %columns : {h}
+      {gelu("%h", h)}
+      %a = shard.shard %gelu to %columns : {h}
+      %q = stablehlo.dot_general %a, %down, contracting_dims = [1] x [0] : ({h}, {down}) -> {x}
+      %out = shard.shard %q to %whole : {x}
+      return %out : {x}
+    }}"""
+
+
+def _arguments(program: Any) -> list[Any]:
+    rng = np.random.default_rng(0)
+    return [rng.standard_normal(each.shape, np.float32) / 4 for each in program.inputs]
+
+
+def _seconds(work: Work) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def compare(ours: Work, theirs: Work) -> tuple[float, float]:
+    """The median time of each, taken in turns, after checking that they agree."""
+    for got, want in zip(ours(), theirs(), strict=True):
+        np.testing.assert_allclose(got, want, 1e-3, 1e-3)
+    times: tuple[list[float], list[float]] = [], []
+    for _ in range(_ROUNDS):
+        for work, kept in zip((ours, theirs), times, strict=True):
+            time.sleep(0.1)  # the other side's threads go to sleep
+            kept += [_seconds(work) for _ in range(_REPEATS)]
+    return statistics.median(times[0]), statistics.median(times[1])
+
+
+def _against_itself(text: str, **options: Any) -> tuple[float, float]:
+    module = dslc.parse(text)
+    ours, theirs = dslc.load(module), dslc.load(module, **options)
+    arrays = _arguments(ours)
+    return compare(lambda: ours(*arrays), lambda: theirs(*arrays))
+
+
+def _against_xla(
+    name: str, function: Callable[..., Any], *shapes: tuple[int, ...]
+) -> Iterator[Row]:
+    import jax
+
+    lowered = jax.jit(function).lower(*(jax.ShapeDtypeStruct(each, np.float32) for each in shapes))
+    text = lowered.as_text()
+    ours = dslc.load(dslc.parse(text))
+    arrays = _arguments(ours)
+    placed = jax.block_until_ready(jax.device_put(arrays))
+    their_first = _seconds(lambda: jax.block_until_ready(lowered.compile()(*placed)))
+    our_first = _seconds(lambda: dslc.load(dslc.parse(text))(*arrays))
+    theirs = lowered.compile()
+    warm = compare(
+        lambda: ours(*arrays), lambda: jax.tree.leaves(jax.block_until_ready(theirs(*placed)))
+    )
+    yield f"{name}, warm", "XLA", *warm
+    yield f"{name}, text to first result", "XLA", our_first, their_first
+
+
+def rows() -> Iterator[Row]:
+    yield "GELU of 4 million elements", "`--no-fuse`", *_against_itself(gelu_program(), fuse=False)
+    times = _against_itself(tensor_parallel_mlp(), sharding="ignore", threads=1)
+    yield "Tensor-parallel MLP on two devices", "One thread", *times
+    if find_spec("jax") is None:
+        return
+    from jax import nn
+
+    yield from _against_xla("GELU", nn.gelu, (2048, 2048))
+    yield from _against_xla(
+        "Normalized softmax", lambda x: nn.softmax(nn.standardize(x)), (4096, 1024)
+    )
+    yield from _against_xla(
+        "MLP", lambda x, v, w: nn.gelu(x @ v) @ w, (256, 768), (768, 3072), (3072, 768)
+    )
+    yield from _against_xla(
+        "Attention", lambda q, k, v: nn.softmax(q @ k.mT / 8) @ v, *[(12, 512, 64)] * 3
+    )
+
+
+def main() -> None:
+    print("| Program | Beside | dslc, ms | Peer, ms | Speed-up |\n| --- | --- | --- | --- | --- |")
+    for name, peer, ours, theirs in rows():
+        cells = name, peer, f"{1000 * ours:.1f}", f"{1000 * theirs:.1f}", f"{theirs / ours:.2f}"
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

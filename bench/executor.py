@@ -1,6 +1,6 @@
 """The executor against itself: fused and not, and two devices and one thread.
 
-With jax installed, also against XLA on the same StableHLO. Prints a Markdown table.
+With jax installed, also against XLA on the same StableHLO.
 """
 
 from __future__ import annotations
@@ -9,14 +9,15 @@ import statistics
 import time
 from collections.abc import Callable, Iterator
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 import dslc
+from bench.measure import Row
 
 Work = Callable[[], Any]
-Row = tuple[str, str, float, float]  # the program, the peer, our seconds, the peer's seconds
 
 _ROUNDS, _REPEATS = 5, 5
 
@@ -96,52 +97,50 @@ def _against_itself(text: str, **options: Any) -> tuple[float, float]:
     return compare(lambda: ours(*arrays), lambda: theirs(*arrays))
 
 
-def _against_xla(
-    name: str, function: Callable[..., Any], *shapes: tuple[int, ...]
-) -> Iterator[Row]:
+def executor_alone(folder: Path) -> Iterator[Row]:
+    times = _against_itself(gelu_program(), fuse=False)
+    yield Row("Executor: GELU of 4 million elements", "`--no-fuse`", *times, "s", 3)
+    times = _against_itself(tensor_parallel_mlp(), sharding="ignore", threads=1)
+    yield Row("Executor: tensor-parallel MLP on two devices", "One thread", *times, "s", 1.6)
+
+
+def _against_xla(name: str, work: Callable[..., Any], *shapes: tuple[int, ...]) -> Iterator[Row]:
     import jax
 
-    lowered = jax.jit(function).lower(*(jax.ShapeDtypeStruct(each, np.float32) for each in shapes))
+    lowered = jax.jit(work).lower(*(jax.ShapeDtypeStruct(each, np.float32) for each in shapes))
     text = lowered.as_text()
-    ours = dslc.load(dslc.parse(text))
-    arrays = _arguments(ours)
+    rng = np.random.default_rng(0)
+    arrays = [rng.standard_normal(each, np.float32) / 4 for each in shapes]
     placed = jax.block_until_ready(jax.device_put(arrays))
     their_first = _seconds(lambda: jax.block_until_ready(lowered.compile()(*placed)))
     our_first = _seconds(lambda: dslc.load(dslc.parse(text))(*arrays))
-    theirs = lowered.compile()
+    ours, theirs = dslc.load(dslc.parse(text)), lowered.compile()
     warm = compare(
         lambda: ours(*arrays), lambda: jax.tree.leaves(jax.block_until_ready(theirs(*placed)))
     )
-    yield f"{name}, warm", "XLA", *warm
-    yield f"{name}, text to first result", "XLA", our_first, their_first
+    yield Row(f"Executor: {name}, warm", "XLA", *warm, "s", 0.8)
+    yield Row(f"Executor: {name}, text to first result", "XLA", our_first, their_first, "s", 1)
 
 
-def rows() -> Iterator[Row]:
-    yield "GELU of 4 million elements", "`--no-fuse`", *_against_itself(gelu_program(), fuse=False)
-    times = _against_itself(tensor_parallel_mlp(), sharding="ignore", threads=1)
-    yield "Tensor-parallel MLP on two devices", "One thread", *times
+def executor_and_xla(folder: Path) -> Iterator[Row]:
     if find_spec("jax") is None:
         return
     from jax import nn
 
-    yield from _against_xla("GELU", nn.gelu, (2048, 2048))
-    yield from _against_xla(
-        "Normalized softmax", lambda x: nn.softmax(nn.standardize(x)), (4096, 1024)
-    )
+    def momentum_step(weights: Any, gradient: Any, velocity: Any) -> tuple[Any, Any]:
+        velocity = 0.9 * velocity + gradient
+        return weights - 0.1 * velocity / (1 + abs(velocity)), velocity
+
+    square, heads = (2048, 2048), (12, 512, 64)
+    yield from _against_xla("optimizer step", momentum_step, square, square, square)
+    yield from _against_xla("GELU", nn.gelu, square)
+    yield from _against_xla("normalized softmax", lambda x: nn.softmax(nn.standardize(x)), square)
     yield from _against_xla(
         "MLP", lambda x, v, w: nn.gelu(x @ v) @ w, (256, 768), (768, 3072), (3072, 768)
     )
     yield from _against_xla(
-        "Attention", lambda q, k, v: nn.softmax(q @ k.mT / 8) @ v, *[(12, 512, 64)] * 3
+        "attention", lambda q, k, v: nn.softmax(q @ k.mT / 8) @ v, heads, heads, heads
     )
 
 
-def main() -> None:
-    print("| Program | Beside | dslc, ms | Peer, ms | Speed-up |\n| --- | --- | --- | --- | --- |")
-    for name, peer, ours, theirs in rows():
-        cells = name, peer, f"{1000 * ours:.1f}", f"{1000 * theirs:.1f}", f"{theirs / ours:.2f}"
-        print(f"| {' | '.join(cells)} |", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+GROUPS = [executor_alone, executor_and_xla]

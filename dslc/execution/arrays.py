@@ -48,10 +48,12 @@ def _dtype(type: Type) -> np.dtype[Any]:
     if type.element == "bf16":
         from ml_dtypes import bfloat16
 
-        return np.dtype(bfloat16)
+        half: np.dtype[Any] = np.dtype(bfloat16)
+        return half
     if type.element == "i1":
         return np.dtype(bool)
-    return np.dtype(f"{'u' if type.unsigned else type.element[0]}{type.width}")
+    dtype: np.dtype[Any] = np.dtype(f"{'u' if type.unsigned else type.element[0]}{type.width}")
+    return dtype
 
 
 def array_type(type: Type, leading: tuple[int, ...]) -> ArrayType:

@@ -33,10 +33,10 @@ def _lower(document: Document, entry: str, fuse: bool, sharding: str) -> None:
     if keeps_entry and _holds(document, "func.call"):
         _run(document, "inline")
     if "shard.shard" in op_names(document.native):
-        if sharding == "whole":
-            _run(document, "shard-partition", "whole-arrays")
-        else:
+        if sharding == "ignore":
             _run(document, "shard-strip-annotations")
+        else:
+            _run(document, "shard-partition", "whole-arrays" if sharding == "whole" else "")
     if _holds(document, "stablehlo.", "chlo."):
         _run(document, "stablehlo-legalize-to-linalg")
     if _holds(document, "tosa."):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from dslc_engine.executor.devices import Device, Failure
@@ -15,7 +15,7 @@ from dslc_engine.executor.plan.planner import plan, symbols_of
 
 from dslc.document import Document
 from dslc.errors import Diagnostic, Error, UsageError
-from dslc.execution.arrays import Array, ArrayType, array_type
+from dslc.execution.arrays import Array, array_type
 from dslc.execution.prepare import lowered
 from dslc.execution.threads import Threads, usable_cores
 
@@ -119,6 +119,9 @@ class Program:
                 raise self._error(self._entry, message) from None
         return arrays
 
+    def _place(self, device: int) -> list[int]:
+        return [int(each) for each in np.unravel_index(device, self.grid)]
+
     def _explain(self, failure: Failure, device: int) -> Exception:
         message, number = failure.args
         if number < 0:
@@ -126,11 +129,7 @@ class Program:
         op, template = self._plan.code.sites[number]
         if template:
             message = template.format(*message[1:].split())
-        where = (
-            f" (on device {list(map(int, np.unravel_index(device, self.grid)))})"
-            if self.grid
-            else ""
-        )
+        where = f" (on device {self._place(device)})" if self.grid else ""
         return self._error(op, f"'{op.name}' {message}{where}")
 
     def _run(self, arguments: Sequence[ArrayLike], counters: Array | None) -> list[Array]:
@@ -139,7 +138,8 @@ class Program:
         def work(device: Device, number: int, watches_signals: bool) -> list[Array]:
             own = arrays
             if self._leading:
-                own = [array[(*np.unravel_index(number, self.grid), ...)] for array in arrays]
+                place: tuple[Any, ...] = (*self._place(number), ...)
+                own = [array[place] for array in arrays]
             if counters is not None:
                 device.measure(counters[number])
             try:
@@ -147,7 +147,7 @@ class Program:
             except Failure as failure:
                 raise self._explain(failure, number) from None
             pairs = zip(results, self.outputs, strict=True)
-            return [np.ndarray(result.shape, type.dtype, result) for result, type in pairs]
+            return [np.ndarray(each.shape, type.dtype, memoryview(each)) for each, type in pairs]
 
         pieces = self._backend.run(self._plan, work, math.prod(self._leading))
         if not self._leading:

@@ -22,9 +22,8 @@ def usable_cores() -> int:
 
 
 def _first_cause(failures: dict[int, BaseException]) -> BaseException:
-    """An interruption; or else the failure of the lowest device that was not merely stopped."""
-    ordered = [failures[number] for number in sorted(failures)]
-    return min(ordered, key=lambda each: (isinstance(each, Exception), isinstance(each, Failure)))
+    """The failure of the lowest device that was not merely stopped."""
+    return failures[min(failures, key=lambda n: (isinstance(failures[n], Failure), n))]
 
 
 class Threads:
@@ -35,21 +34,23 @@ class Threads:
         self.threads = threads or max(usable_cores() // device_count, 1)
 
     def run(self, plan: Plan, work: Work, wanted: int) -> Sequence[list[Array]]:
-        """The results of the first `wanted` devices. Device 0 runs on the calling thread."""
+        """The results of the first `wanted` devices. A single one runs on the calling thread."""
         team = Team(plan.words, self.device_count)
+        if self.device_count == 1:
+            return [work(Device(team, 0, self.threads), 0, True)]
         results: dict[int, list[Array]] = {}
         failures: dict[int, BaseException] = {}
 
         def run_device(number: int) -> None:
             try:
-                results[number] = work(Device(team, number, self.threads), number, number == 0)
+                results[number] = work(Device(team, number, self.threads), number, False)
             except BaseException as failure:
                 failures[number] = failure
                 team.stop()
 
         started = []
         try:
-            for number in range(1, self.device_count):
+            for number in range(self.device_count):
                 thread = threading.Thread(target=run_device, args=(number,), daemon=True)
                 try:
                     thread.start()
@@ -58,7 +59,6 @@ class Threads:
                         f"cannot start a thread for each of {self.device_count} devices"
                     ) from None
                 started.append(thread)
-            run_device(0)
             for thread in started:
                 thread.join()
         finally:

@@ -15,7 +15,8 @@ GRID = np.arange(12).reshape(3, 4)
         ("tensor.extract_slice %a[0, %c2] [3, 1] [1, 1] : T to tensor<3xi64>", GRID[:, 2]),
         ("tensor.collapse_shape %a [[0, 1]] : T into tensor<12xi64>", GRID.ravel()),
         (
-            "tensor.expand_shape %a [[0], [1, 2]] output_shape [3, 2, 2] : T into tensor<3x2x2xi64>",
+            "tensor.expand_shape %a [[0], [1, 2]] output_shape [3, 2, 2]"
+            " : T into tensor<3x2x2xi64>",
             GRID.reshape(3, 2, 2),
         ),
         ("tensor.concat dim(1) %a, %a : (T, T) -> tensor<3x8xi64>", np.hstack([GRID, GRID])),
@@ -37,7 +38,8 @@ def test_tensor_ops(body, want, order):
 
 def test_gather_and_scatter():
     types = "tensor<3x4xi64>", "tensor<2x1xi64>"
-    body = f"""%rows = tensor.gather %a[%b] gather_dims([0]) : ({", ".join(types)}) -> tensor<2x4xi64>
+    body = f"""%rows = tensor.gather %a[%b] gather_dims([0])
+          : ({", ".join(types)}) -> tensor<2x4xi64>
       %zeros = arith.constant dense<0> : tensor<3x4xi64>
       %r = tensor.scatter %rows into %zeros[%b] scatter_dims([0]) unique
           : (tensor<2x4xi64>, {", ".join(types)}) -> tensor<3x4xi64>"""

@@ -66,7 +66,8 @@ def everything():
       %j = shard.process_multi_index on @g axes = [1] : index
       %next = affine.apply affine_map<(j) -> ((j + 1) mod 3)>(%j)
       %last = affine.apply affine_map<(j) -> ((j - 1) mod 3)>(%j)
-      %sent = shard.send %a on @g grid_axes = [1] destination = [%next] : ({PIECE}, index) -> {PIECE}
+      %sent = shard.send %a on @g grid_axes = [1] destination = [%next]
+          : ({PIECE}, index) -> {PIECE}
       %r{len(CASES) + 1} = shard.recv %a on @g grid_axes = [1] source = [%last]
           : ({PIECE}, index) -> {PIECE}
       return {", ".join(f"%r{n}" for n in range(len(wanted)))} : {", ".join(types)}"""
@@ -132,8 +133,8 @@ def mpiexec(tmp_path):
     def launch(ranks, text):
         (tmp_path / "p.mlir").write_text(text)
         np.savez(tmp_path / "in.npz", arg0=X)
-        flags = "run p.mlir --inputs in.npz -o out.npz --per-device --backend mpi --stats".split()
-        command = ["mpiexec", "-n", str(ranks), sys.executable, "-m", "dslc", *flags]
+        flags = "run p.mlir --inputs in.npz -o out.npz --per-device --backend mpi --stats"
+        command = ["mpiexec", "-n", str(ranks), sys.executable, "-m", "dslc", *flags.split()]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
 
     return launch

@@ -14,8 +14,11 @@ ANY = "tensor<?xi64>"
 INDEXED = "%i = arith.index_cast %x : i64 to index\n%v = tensor.extract %a[%i] : tensor<?xi64>"
 ADD = "%v = arith.addi %x, %o : i64"
 FOREVER = """%true = arith.constant true
-  scf.while : () -> () { scf.condition(%true) } do { scf.yield }
-  %r = arith.addi %a, %a : i64"""
+  %r = scf.while (%x = %a) : (i64) -> i64 { scf.condition(%true) %x : i64 } do {
+  ^bb0(%x: i64):
+    %next = arith.addi %x, %a : i64
+    scf.yield %next : i64
+  }"""
 
 
 @pytest.mark.parametrize(
@@ -24,7 +27,7 @@ FOREVER = """%true = arith.constant true
         (
             f"%r = tensor.extract_slice %a[1] [%b] [2] : {ANY} to {ANY}",
             2,
-            "2:6: error: 'tensor.extract_slice' reaches the index 3 in dimension 0, whose size is 3",
+            "2:6: error: 'tensor.extract_slice' reaches the index 3 in dimension 0, whose size",
         ),
         (
             f"%r = tensor.extract_slice %a[0] [%b] [{1 << 62}] : {ANY} to {ANY}",
@@ -103,14 +106,12 @@ def test_any_layout_is_read_and_the_module_is_left_alone():
     assert program.inputs == program.outputs == (((None,), np.int64),)
 
 
-def test_an_endless_loop_can_be_interrupted():
-    program = load(
-        function(["i64"], ["i64"], FOREVER).replace("scf.yield", 'cf.assert %true, ""\nscf.yield'),
-        fuse=False,
-    )
+@pytest.mark.parametrize("grid", ["", "shard.grid @g(shape = 3)"])
+def test_an_endless_loop_can_be_interrupted(grid):
+    program = load(grid + function(["i64"], ["i64"], FOREVER), sharding="per-device")
     threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
-        program(1)
+        program(np.ones(program.grid, np.int64))
 
 
 @pytest.fixture

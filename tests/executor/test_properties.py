@@ -68,7 +68,7 @@ class Writer:
         return self.pick([self.argument, self.filled])(shape)
 
     def structured(self, source, values):
-        """With a transposed, broadcast or reduced operand, a new loop, an index, or a read `outs`."""
+        """It may transpose, broadcast, reduce, and use an index or the values of `outs`."""
         rng, shape = self.rng, self.shapes[source]
         extra = [self.pick(self.sizes)] * (len(shape) < 3 and rng.random() < 0.4)
         sizes = dict(zip("ijklmnpq", [*shape, *extra], strict=False))

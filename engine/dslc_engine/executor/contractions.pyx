@@ -99,7 +99,8 @@ cdef bint _describe(Product* product, Int which, Int piece, Matrix* matrix) noex
     view.width = source.width
     cdef Int down = _append_axes(product, source, SUMMED if which == RIGHT else ROW, piece, view)
     matrix.rows = count_of(view)
-    cdef Int across = _append_axes(product, source, SUMMED if which == LEFT else COLUMN, piece, view)
+    cdef Role second = SUMMED if which == LEFT else COLUMN
+    cdef Int across = _append_axes(product, source, second, piece, view)
     matrix.columns = count_of(view) // matrix.rows
     matrix.transposed = across > 1
     if matrix.transposed:

@@ -9,7 +9,7 @@ from libc.stdlib cimport calloc, free
 from dslc_engine.executor.exchanges cimport Exchange, close_run, leave_run, open_run
 from dslc_engine.executor.machine cimport pop_frame, push_frame, run_function
 from dslc_engine.executor.model cimport MAX_RANK, Machine, Run, Storage, Tensor
-from dslc_engine.executor.storage cimport empty_cache, release_storage
+from dslc_engine.executor.storage cimport release_storage
 from dslc_engine.executor.system cimport nanoseconds
 from dslc_engine.executor.tensors cimport count_of, share
 from dslc_engine.ir.model cimport Int
@@ -184,8 +184,3 @@ cdef class Device:
             while m.frame != NULL:
                 pop_frame(m)
             leave_run(m.run, not succeeded)
-
-
-def release_memory():
-    """Give back the blocks that are kept for reuse."""
-    empty_cache()

@@ -18,7 +18,7 @@ from dslc_engine.native cimport fault, reject
 cdef extern from * nogil:
     """
     /* Without the empty statement, GCC finds that a loop of these does nothing, and drops it. */
-    #define dslc_prefetch(address) do { __builtin_prefetch(address); __asm__ volatile(""); } while (0)
+    #define dslc_prefetch(at) do { __builtin_prefetch(at); __asm__ volatile(""); } while (0)
     """
     void prefetch "dslc_prefetch"(const void* address)
 
@@ -26,7 +26,7 @@ cdef enum:
     LINE = 64
     FETCH_AHEAD_FROM = 1 << 14  # elements in a launch
     MOST_STREAMS = 8
-    MOST_LINES_AT_ONCE = 24
+    MOST_LINES = 24  # that are asked for at once
 
 # The next tile of an operand, which is asked for bit by bit while this one is computed.
 ctypedef struct Stream:
@@ -140,8 +140,8 @@ cdef void _find_streams(Task* task) noexcept nogil:
     for i in range(launch.kernel.operand_count):
         distance = launch.strides[loop * launch.cursor_count + i]
         if distance and 0 < launch.along[i] <= 8 and task.stream_count < MOST_STREAMS:
-            lines = min((launch.along[i] * tile // computing + LINE - 1) // LINE, MOST_LINES_AT_ONCE)
-            task.streams[task.stream_count] = Stream(i, distance, lines * LINE)
+            lines = (launch.along[i] * tile // computing + LINE - 1) // LINE
+            task.streams[task.stream_count] = Stream(i, distance, min(lines, MOST_LINES) * LINE)
             task.stream_count += 1
 
 

@@ -2,7 +2,7 @@
 
 from libc.stdlib cimport malloc
 from libc.string cimport memcpy
-from dslc_engine.executor.model cimport Frame, Tensor
+from dslc_engine.executor.model cimport Frame
 from dslc_engine.executor.opcodes cimport (
     ASSIGN, COMPUTE, INDEX, LOAD, SCALAR, STATE, STORE, UPDATE,
 )
@@ -10,7 +10,6 @@ from dslc_engine.ir.model cimport Int
 
 
 cdef enum:
-    LINE = 64
     TILE_BUDGET = 20 << 10  # bytes for all buffers: they stay in the first-level cache
     SHORTEST_TILE = 64
     LONGEST_TILE = 1024
@@ -170,7 +169,8 @@ cdef Int _assign_buffers(Launch* launch, Int* free) noexcept nogil:
 
 cdef void _cut_tiles(Launch* launch, Int element_bytes) noexcept nogil:
     cdef Int tile = LONGEST_TILE
-    while tile > SHORTEST_TILE and (tile * element_bytes > TILE_BUDGET or tile >= 2 * launch.length):
+    cdef Int longest = min(TILE_BUDGET // max(element_bytes, 1), 2 * launch.length - 1)
+    while tile > SHORTEST_TILE and tile > longest:
         tile //= 2
     launch.tile = tile
     launch.counts[launch.vector] = (launch.length + tile - 1) // tile

@@ -4,4 +4,3 @@ from dslc_engine.ir.model cimport Int
 
 cdef Storage* new_storage(Int size) noexcept nogil
 cdef void release_storage(Storage* storage) noexcept nogil
-cdef void empty_cache() noexcept nogil

@@ -77,7 +77,7 @@ cdef Storage* new_storage(Int size) noexcept nogil:
     cdef Storage* storage = _reuse(size) if size >= LARGE else NULL
     if storage == NULL and size <= memory - used_bytes:
         if size > memory - used_bytes - cache_bytes:
-            empty_cache()
+            _empty_cache()
         storage = _allocate(size)
     if storage != NULL:
         storage.references = 1
@@ -103,7 +103,7 @@ cdef void release_storage(Storage* storage) noexcept nogil:
     pthread_mutex_unlock(&lock)
 
 
-cdef void empty_cache() noexcept nogil:
+cdef void _empty_cache() noexcept nogil:
     pthread_mutex_lock(&lock)
     while cache_count:
         free(_take(cache_count - 1))

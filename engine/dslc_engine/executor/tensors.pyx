@@ -1,7 +1,6 @@
 """Making, viewing and copying tensors. Every view is checked against the tensor that it is of."""
 
 from libc.stdlib cimport free, llabs, malloc
-from libc.string cimport memcpy
 from dslc_engine.executor.model cimport MAX_RANK, Machine, Storage, Tensor
 from dslc_engine.executor.storage cimport new_storage, release_storage
 from dslc_engine.executor.system cimport atomic_add, atomic_read

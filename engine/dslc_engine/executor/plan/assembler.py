@@ -186,7 +186,7 @@ class Function:
         return self.new_tensor(Opcode.RESHAPE, tensor, *sizes)
 
     def view(self, tensor: int, sizes: Sequence[int], indices: Iterable[Index]) -> int:
-        words = []
+        words: list[int] = []
         for offset, factors in indices:
             words += (offset, len(factors))
             for term in factors.items():

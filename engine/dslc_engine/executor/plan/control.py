@@ -120,7 +120,8 @@ def _while(s: Scope, op: Op) -> Sequence[int]:
 def _nest(s: Scope, stack: ExitStack, bounds: Sequence[int]) -> list[int]:
     """Enter a loop for each lower bound. The upper bounds follow them, and then the steps."""
     rank = len(bounds) // 3
-    return [stack.enter_context(_counting(s, *bounds[i::rank][:3])) for i in range(rank)]
+    loops = zip(bounds[:rank], bounds[rank : 2 * rank], bounds[2 * rank :], strict=True)
+    return [stack.enter_context(_counting(s, low, high, step)) for low, high, step in loops]
 
 
 def _parallel(s: Scope, op: Op) -> Sequence[int]:

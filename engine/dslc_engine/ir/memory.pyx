@@ -14,7 +14,13 @@ cdef extern from * nogil:
     #else
     #define dslc_want_huge_pages(start, size) 0
     #endif
+    #ifdef __SANITIZE_ADDRESS__
+    #define DSLC_SANITIZED 1
+    #else
+    #define DSLC_SANITIZED 0
+    #endif
     """
+    const bint _SANITIZED "DSLC_SANITIZED"
     int _want_huge_pages "dslc_want_huge_pages"(void* start, size_t size)
     int _allocate_aligned "posix_memalign"(void** memory, size_t alignment, size_t size)
 
@@ -47,8 +53,10 @@ cdef void* allocate_chunk(Ctx* c, Arena* arena, Int size) noexcept nogil:
     if arena.total < _HUGE_PAGE // 2:
         wanted = max(arena.total, <Int>_FIRST_CHUNK)
     wanted = max(size, wanted)
+    if _SANITIZED:  # a chunk for each allocation, or AddressSanitizer would see no edges
+        wanted = size
     cdef Chunk* chunk = arena.spare
-    if chunk != NULL and chunk.size >= size:
+    if chunk != NULL and chunk.size >= size and not _SANITIZED:
         arena.spare = NULL
     else:
         chunk = <Chunk*>_obtain(sizeof(Chunk) + wanted)

@@ -1,5 +1,6 @@
 """The schedules: greedy to a fixed point, and one walk."""
 
+from libc.stdint cimport uint32_t
 from libc.string cimport memset
 from dslc_engine.ir.attrs cimport make_text
 from dslc_engine.ir.fields cimport is_pure
@@ -24,6 +25,7 @@ cdef enum:
     _MAX_SWEEPS = 200
     _BASE_CHAIN = 10000  # rewrites that each cause the next, plus _CHAIN_PER_OP for each op
     _CHAIN_PER_OP = 20
+    _CHAINS = 10  # so many of the longest chain are all the rewrites that one sweep may make
     _FETCH_AHEAD = 8
 
 
@@ -85,13 +87,14 @@ cdef void _sweep(Ctx* c, Driver* driver, RuleSet* rules, bint top_down) noexcept
     if top_down:
         reverse_in_place(worklist)
     cdef Int longest = min(_BASE_CHAIN + _CHAIN_PER_OP * worklist.count, 1 << 30)
+    cdef uint32_t start = c.rewrites
     while worklist.count:
         op = <Op*>pop(worklist)
         if worklist.count > _FETCH_AHEAD:
             prefetch_op(<Op*>worklist.items[worklist.count - _FETCH_AHEAD])
         op.queued = False
         if not op.erased:
-            if op.generation > longest:
+            if op.generation > longest or c.rewrites - start > _CHAINS * longest:
                 _refuse_endless(c, op)
             driver.generation = op.generation + 1
             if is_dead(c, op):

@@ -50,8 +50,9 @@ def table_line(row: Row) -> str:
 def write_report(rows: list[Row], page: Path) -> None:
     """Replace the measured part of the page, and the chart beside it."""
     head = ["| Measure | Beside | dslc | Other | Ratio | Goal |", "| --- " * 6 + "|"]
+    chart = f"![The same ratios as a chart]({page.stem}.svg)"
     measured = "\n".join(
-        [_START, f"Measured on {_hardware()}.", "", *head, *map(table_line, rows), _END]
+        [_START, f"Measured on {_hardware()}.", "", *head, *map(table_line, rows), "", chart, _END]
     )
     before, _, rest = page.read_text(encoding="utf-8").partition(_START)
     page.write_text(before + measured + rest.partition(_END)[2], encoding="utf-8")

@@ -80,3 +80,8 @@ func.func @f(%x: tensor<8xf32>, %y: tensor<3x2xf32>) {
   %0 = linalg.unpack %y inner_dims_pos = [0] inner_tiles = [2] into %x : tensor<3x2xf32> -> tensor<8xf32> // error: into the shape [4, 2]
   return
 }
+// -----
+func.func @f(%k: f32, %x: tensor<8xf16>) {
+  %0 = linalg.fill ins(%k : f32) outs(%x : tensor<8xf16>) -> tensor<8xf16> // error: cannot fill tensor<8xf16> with f32
+  return
+}

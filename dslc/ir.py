@@ -98,7 +98,7 @@ class Reader:
             case "str":
                 return _decoded(self.inspector.attribute_value(word))
             case "OpName":
-                return self.inspector.decl_name(word)
+                return self.inspector.declared_name(word)
             case "Use":
                 return Value(self, self.inspector.use_value(word))
         return _HANDLES[kind](self, word) if kind in _HANDLES else ...
@@ -140,7 +140,7 @@ class Attribute(_Handle):
         return plain(self._inspector.attribute_value(self._address))  # type: ignore[no-any-return]
 
     def __str__(self) -> str:
-        return _decoded(self._inspector.attribute_text(self._address))
+        return _decoded(self._inspector.text_of(self._address))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self}>"
@@ -187,11 +187,11 @@ class Value(_Handle):
 class Block(_Handle):
     @property
     def arguments(self) -> list[Value]:
-        return [Value(self._reader, v) for v in self._inspector.block_arguments(self._address)]
+        return [Value(self._reader, v) for v in self._inspector.arguments_in(self._address)]
 
     @property
     def ops(self) -> list[Op]:
-        return [Op(self._reader, each) for each in self._inspector.block_ops(self._address)]
+        return [Op(self._reader, each) for each in self._inspector.ops_in(self._address)]
 
 
 class Op(_Handle):
@@ -214,26 +214,26 @@ class Op(_Handle):
 
     @property
     def operands(self) -> list[Value]:
-        return [Value(self._reader, each) for each in self._inspector.op_operands(self._live)]
+        return [Value(self._reader, each) for each in self._inspector.operands_of(self._live)]
 
     @property
     def results(self) -> list[Value]:
-        return [Value(self._reader, each) for each in self._inspector.op_results(self._live)]
+        return [Value(self._reader, each) for each in self._inspector.results_of(self._live)]
 
     @property
     def attributes(self) -> dict[str, Attribute]:
         """Both the declared and the discardable ones."""
-        words = [Attribute(self._reader, a) for a in self._inspector.op_attributes(self._live)]
+        words = [Attribute(self._reader, a) for a in self._inspector.attributes_of(self._live)]
         return {str(key.value): value for key, value in zip(words[::2], words[1::2], strict=True)}
 
     @property
     def regions(self) -> list[list[Block]]:
-        regions = map(self._inspector.region_blocks, self._inspector.op_regions(self._live))
+        regions = map(self._inspector.blocks_in, self._inspector.regions_of(self._live))
         return [[Block(self._reader, each) for each in blocks] for blocks in regions]
 
     @property
     def parent(self) -> Op | None:
-        parent = self._inspector.op_parent(self._live)
+        parent = self._inspector.parent_of(self._live)
         return Op(self._reader, parent) if parent else None
 
     @property

@@ -1,4 +1,4 @@
-"""The examples that stand beside the built-in rules, and `dslc test` itself."""
+"""The examples that stand beside the built-in rules and those in examples/."""
 
 from functools import cache
 from pathlib import Path

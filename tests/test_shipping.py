@@ -128,7 +128,7 @@ def test_plain_opt_imports_nothing_slow(cli):
 
 def test_cache(cli, rules_file, tmp_path):
     """One test, since each step needs the builds of the one before."""
-    hostile = r'\"); abort(); (\"\n\\ */ # ' + "'''"
+    hostile = r"\"); abort(); (\"\n\\ */ # " + "'''"
     library = rules_file(f'pub const tag: str = "{hostile}"', "library.rules")
     rules = rules_file(
         'import arith\nimport "library.rules"\n'
@@ -146,7 +146,7 @@ def test_cache(cli, rules_file, tmp_path):
     with ThreadPoolExecutor() as pool:
         first, second = pool.map(lambda _: run(), range(2))
     assert first.stdout == second.stdout == run(CC="false").stdout
-    assert r'''tag = "\22); abort(); (\22\0A\\ */ # ''' in first.stdout
+    assert r"""tag = "\22); abort(); (\22\0A\\ */ # """ in first.stdout
 
     rules.write_text("// A comment moves every line.\n" + rules.read_text())
     assert run(CC="false").stdout == first.stdout

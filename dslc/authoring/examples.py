@@ -46,6 +46,11 @@ def _packs_of(source: Source) -> list[Pack]:
     return load_rules(source.path)
 
 
+def _difference(old: str, new: str) -> str:
+    lines = difflib.unified_diff(old.splitlines(), new.splitlines(), lineterm="", n=2)
+    return "\n".join(list(lines)[2:])
+
+
 class Suite:
     """The examples of one pack."""
 
@@ -110,37 +115,36 @@ class Suite:
                 return [PassRequest(self.pack, name)]
         raise self._failure(example.at, "say which pass runs this example, as in 'by \"name\"'")
 
-    def _check(self, example: s.Example, outcome: Outcome) -> None:
-        requests = self._requests(example)
-        given = self._fragment(example.given)
-        before = given.document.printed()
-        log = Log()
+    def _apply(self, example: s.Example, given: Fragment, outcome: Outcome) -> None:
+        """Run the passes, and insist that the named rules do as the example says."""
+        requests, log = self._requests(example), Log()
         explainers = [Explainer(Rule(self.pack, each.name)) for each in example.rules]
         Observer(given.document, [log, *explainers])
         for request in requests:
             given.document.run(request)
         outcome.fired = {str(each.rule) for each in log.rewrites}
-        after = given.document.printed()
         for each, explainer in zip(example.rules, explainers, strict=True):
             if explainer.hits and example.misses:
                 raise self._failure(each.at, f"'{each.name}' fires, but should not")
             if not explainer.hits and not example.misses:
                 failure = self.report.diagnostic(each.at, f"'{each.name}' does not fire")
                 raise Error(failure, *explainer.report())
+
+    def _check(self, example: s.Example, outcome: Outcome) -> None:
+        given = self._fragment(example.given)
+        before = given.document.printed()
+        self._apply(example, given, outcome)
+        after = given.document.printed()
         expected = before if example.misses and not example.rules else after
         if example.gives:
-            outcome.result = given.shown(after)
+            outcome.result = given.shown(after)  # also if the expected text cannot be read
             expected = self._fragment(example.gives, given.parameters).document.printed()
-        if expected == after:
-            outcome.result = None
-            if after != before and not example.inexact:
-                with suppress(CannotRun):
-                    outcome.numbers_checked = bool(verify_numerics(given.document, Settings()))
-            return
-        sides = (given.shown(each).splitlines() for each in (expected, after))
-        lines = list(difflib.unified_diff(*sides, lineterm="", n=2))[2:]
-        if not lines:
-            lines = list(difflib.ndiff(expected.splitlines(), after.splitlines()))
-        failure = self._failure(example.at, "the result (+) is not the expected one (-)")
-        failure.diagnostics[0].detail = "\n".join(lines)
-        raise failure
+        if expected != after:
+            failure = self._failure(example.at, "the result (+) is not the expected one (-)")
+            shown = _difference(given.shown(expected), given.shown(after))
+            failure.diagnostics[0].detail = shown or _difference(expected, after)
+            raise failure
+        outcome.result = None
+        if after != before and not example.inexact:
+            with suppress(CannotRun):
+                outcome.numbers_checked = bool(verify_numerics(given.document, Settings()))

@@ -20,7 +20,7 @@ _REPEATS = 8
 def _floats(kind: str, dtype: np.dtype[np.generic], count: int, rng: np.random.Generator) -> Array:
     if kind == "positive":
         return rng.uniform(0.05, 2, count)
-    limits = ml_dtypes.finfo(dtype)
+    limits = ml_dtypes.finfo(dtype)  # type: ignore[no-untyped-call]
     ends = [float(each) for each in (limits.max, limits.tiny, limits.smallest_subnormal)]
     special = {
         "zero and negative": [0.0, -0.0, -1.0, 1.0, -2.5],
@@ -36,7 +36,7 @@ def _floats(kind: str, dtype: np.dtype[np.generic], count: int, rng: np.random.G
 def _integers(
     kind: str, dtype: np.dtype[np.generic], count: int, rng: np.random.Generator
 ) -> Array:
-    limits = ml_dtypes.iinfo(dtype)
+    limits = np.iinfo(dtype.name)
     if kind in ("extreme", "non-finite"):
         ends = [limits.min, limits.min + 1, limits.max, limits.max - 1, limits.max // 2 + 1, 1]
         return rng.choice(np.array(ends + [-1] * (limits.min < 0), dtype), count)
@@ -48,7 +48,7 @@ def _draw(kind: str, type: ArrayType, is_size: bool, rng: np.random.Generator) -
     shape = [_DYNAMIC_SIZE if size is None else size for size in type.shape]
     count = math.prod(shape)
     if type.dtype.kind == "b":
-        values = rng.random(count) < 0.5
+        values: Array = rng.random(count) < 0.5
     elif type.dtype.kind not in "iu":
         values = _floats(kind, type.dtype, count, rng)
     elif is_size:

@@ -15,7 +15,7 @@ _WIDEST_LINE = 240
 def _outermost(reader: Reader, op: int) -> int:
     """The op directly in the module that holds this one; or the module, if it is such an op."""
     chain = [op]
-    while parent := reader.inspector.op_parent(chain[-1]):
+    while parent := reader.inspector.parent_of(chain[-1]):
         chain.append(parent)
     return chain[-2] if len(chain) > 2 else chain[-1]
 
@@ -25,8 +25,8 @@ def _made_beside(reader: Reader, scope: int, rewrite: Rewrite) -> list[int]:
     inspector = reader.inspector
     if scope == inspector.root():
         return []
-    (block,) = inspector.region_blocks(inspector.op_regions(inspector.root())[0])
-    ops = inspector.block_ops(block)
+    (block,) = inspector.blocks_in(inspector.regions_of(inspector.root())[0])
+    ops = inspector.ops_in(block)
     return [each for each in ops if inspector.op_origin(each)[1] >= rewrite.number]
 
 

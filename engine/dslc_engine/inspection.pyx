@@ -16,11 +16,6 @@ from dslc_engine.ir.tables cimport new_table, table_find, table_get, table_put
 from dslc_engine.ir.verifier cimport verify_tree
 from dslc_engine.module cimport NativeModule, Task
 from dslc_engine.native cimport Trap, guarded
-from dslc_engine.runtime.queries cimport (
-    block_arguments, block_ops, decl_name, op_attributes, op_operands, op_parent, op_regions,
-    op_results, region_blocks,
-)
-from dslc_engine.runtime.texts cimport attribute_text
 from dslc_engine.text.print_attrs cimport put_attribute
 from dslc_engine.text.print_file cimport print_file
 from dslc_engine.text.print_ops cimport print_op
@@ -153,7 +148,7 @@ cdef class Inspector:
     def module_text(self):
         return self._run(_print_module, NULL)
 
-    def attribute_text(self, Int attr):
+    def text_of(self, Int attr):
         return self._run(_print_attribute, <void*>attr)
 
     def verify(self):
@@ -173,34 +168,34 @@ cdef class Inspector:
             op = parent_op(op)
         return op == self.c.root
 
-    def decl_name(self, Int decl):
+    def declared_name(self, Int decl):
         return (<Decl*>decl).name.decode(errors="replace")
 
     def op_name(self, Int op):
-        return self.decl_name(<Int>(<Op*>op).decl)
+        return self.declared_name(<Int>(<Op*>op).decl)
 
     def op_origin(self, Int op):
         """Its offset in the text, and the number of the rewrite that made it or else 0."""
         return (<Op*>op).place.position, (<Op*>op).birth
 
-    def op_parent(self, Int op):
+    def parent_of(self, Int op):
         return <Int>parent_op(<Op*>op)
 
-    def op_operands(self, Int op):
+    def operands_of(self, Int op):
         return [<Int>(<Op*>op).operands[i].value for i in range((<Op*>op).operand_count)]
 
-    def op_results(self, Int op):
+    def results_of(self, Int op):
         return [<Int>&(<Op*>op).results[i] for i in range((<Op*>op).result_count)]
 
-    def op_attributes(self, Int op):
+    def attributes_of(self, Int op):
         """Names and values in turn."""
         cdef bytes words = self._run(_gather_attributes, <void*>op)
         return _words(<const char*>words, len(words) // 8)
 
-    def op_regions(self, Int op):
+    def regions_of(self, Int op):
         return _words((<Op*>op).regions, (<Op*>op).region_count)
 
-    def region_blocks(self, Int region):
+    def blocks_in(self, Int region):
         cdef Block* block = (<Region*>region).first
         blocks = []
         while block != NULL:
@@ -208,10 +203,10 @@ cdef class Inspector:
             block = block.next
         return blocks
 
-    def block_arguments(self, Int block):
+    def arguments_in(self, Int block):
         return _words((<Block*>block).arguments, (<Block*>block).argument_count)
 
-    def block_ops(self, Int block):
+    def ops_in(self, Int block):
         cdef Op* op = (<Block*>block).first
         ops = []
         while op != NULL:

@@ -87,7 +87,7 @@ def give_up(body: Body, *nodes: s.Node) -> Matched:
 def _binds(body: Body, node: s.Name) -> bool:
     if local := body.local(node.name):
         return local.value is _UNBOUND
-    return not expressions.constant(body, node.name) and not expressions.op_type(body, node)
+    return not expressions.constant(body, node.name) and not op_patterns.op_set(body, node)
 
 
 def match_var(body: Body, node: s.Node, subject: c.Var) -> Matched:

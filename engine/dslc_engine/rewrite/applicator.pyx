@@ -25,7 +25,7 @@ cdef void _append(Ctx* c, Candidate** link, Candidate candidate) noexcept nogil:
 cdef void add_matcher(
     Ctx* c, RuleSet* rules, Decl* root, Matcher matcher, List* arguments, const char* label
 ) noexcept nogil:
-    """Add the rules of one root op, or of any op if `root` is NULL. Earlier ones are tried first."""
+    """Add the rules of one root op, or of any op if `root` is NULL. Earlier ones go first."""
     cdef Candidate candidate = Candidate(root, matcher, arguments.items, NULL)
     if c.observer != NULL:
         report_matcher(c, matcher, label)

@@ -22,7 +22,7 @@ cdef bytes _flattened(object value):
     if isinstance(value, list):
         return _pair(2, len(value)) + b"".join([_flattened(each) for each in value])
     if isinstance(value, bytes):
-        return _pair(1, len(value)) + value + bytes(-len(value) % 8)
+        return _pair(1, len(value)) + value + bytes(-len(value) & 7)
     return _pair(0, value or 0)
 
 

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 from lowered import check, each_type, edges, sample, windows
 
+import dslc
+
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 ZERO = np.float32([0])
 
@@ -56,9 +58,15 @@ def test_pairs_are_broadcast(dtype):
 
 def test_a_dynamic_size_of_one_is_broadcast():
     body = """
-%y = tensor.cast %a : $a to tensor<?xf32>
+%n = tensor.extract %count[] : $count
+%size = arith.index_cast %n : i64 to index
+%y = tensor.extract_slice %a[0] [%size] [1] : $a to tensor<?xf32>
 tosa.sub %y, %b : (tensor<?xf32>, $b) -> $r"""
-    check(body, np.float32([4, 3]), a=np.float32([5]), b=np.float32([1, 2]))
+    given = {"a": np.float32([5, 6, 7]), "b": np.float32([1, 2])}
+    check(body, np.float32([4, 3]), **given, count=1)
+    check(body, np.float32([4, 4]), **given, count=2)
+    with pytest.raises(dslc.Error, match="dimension 0 of an operand cannot be broadcast"):
+        check(body, np.float32([4, 3]), **given, count=3)
 
 
 def test_nan_may_be_ignored():

@@ -137,3 +137,20 @@ def test_fusion_keeps_the_numbers(name):
         for found, wanted in zip(dslc.load(module, fuse=False)(*inputs), expected, strict=True):
             np.testing.assert_array_equal(found, wanted, err_msg=f"{before}\nbecame\n{module}")
     assert changed > 30
+
+
+def test_expansion_ends_where_a_loop_runs_over_a_part_of_itself():
+    module = dslc.parse("""
+      func.func @main(%x: tensor<4xi32>, %z: tensor<4x1xi32>) -> tensor<4x1xi32> {
+        %0 = linalg.add ins(%x, %x : tensor<4xi32>, tensor<4xi32>)
+            outs(%x : tensor<4xi32>) -> tensor<4xi32>
+        %1 = tensor.expand_shape %0 [[0, 1]] output_shape [4, 1]
+            : tensor<4xi32> into tensor<4x1xi32>
+        %2 = linalg.elementwise kind=#linalg.elementwise_kind<mul> indexing_maps = [
+              affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>]
+            ins(%1, %0 : tensor<4x1xi32>, tensor<4xi32>) outs(%z : tensor<4x1xi32>)
+            -> tensor<4x1xi32>
+        return %2 : tensor<4x1xi32>
+      }""")
+    module.apply(TEST_PASS + "fuse-with-reshape-by-expansion")
+    assert max(line.count('"parallel"') for line in str(module).splitlines()) <= 24

@@ -10,7 +10,7 @@ cdef bint syntax_sees_number(Parser* p) noexcept nogil
 cdef bint syntax_sees_word(Parser* p) noexcept nogil
 cdef bint syntax_eat_letter(Parser* p, Attr* letter) noexcept nogil
 cdef List* syntax_sizes(Parser* p, bint trailing_x) noexcept nogil
-cdef Attr* syntax_bracketed(Parser* p) noexcept nogil
+cdef Attr* syntax_untyped(Parser* p, Attr* type) noexcept nogil
 cdef Attr* syntax_stripped(Parser* p, Attr* name) noexcept nogil
 cdef Decl* syntax_op_name(Parser* p) noexcept nogil
 cdef void syntax_check_types(Parser* p, List* values, List* types) noexcept nogil

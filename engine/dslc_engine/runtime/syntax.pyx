@@ -1,18 +1,19 @@
 """What custom syntax needs of the parser and the printer, beyond their own functions."""
 
-from dslc_engine.ir.attrs cimport make_string
+from dslc_engine.ir.attrs cimport element_count, is_shaped, make_node, make_string
 from dslc_engine.ir.memory cimport put_bytes
 from dslc_engine.ir.model cimport (
-    ATTR_DECL, A_DECLARED, A_DENSE, A_FLOAT, A_INTEGER, A_RESOURCE, Attr, Decl, Int, List, Parser,
-    Printer,
+    ATTR_DECL, A_DECLARED, A_DENSE, A_FLOAT, A_INTEGER, A_RESOURCE, Attr, DYNAMIC, Decl, Int, List,
+    Parser, Printer,
 )
 from dslc_engine.ir.schema cimport lookup_decl
 from dslc_engine.native cimport fault, reject
 from dslc_engine.runtime.values cimport refuse_kind
 from dslc_engine.text.lexer cimport (
-    advance, eat, eat_char, expect, expected, has_next, is_digit, is_word_start, offset_of,
-    parse_word, string_end, token_size,
+    eat, eat_char, expect, expected, has_next, is_digit, is_word_start, offset_of, parse_name,
+    parse_word, token_size,
 )
+from dslc_engine.text.parse_dense cimport parse_elements
 from dslc_engine.text.parse_ops cimport custom_decl
 from dslc_engine.text.parse_syntax cimport parse_declared
 from dslc_engine.text.parse_types cimport parse_sizes
@@ -59,16 +60,21 @@ cdef List* syntax_sizes(Parser* p, bint trailing_x) noexcept nogil:
     return parse_sizes(p, trailing_x, NULL)
 
 
-cdef Attr* syntax_bracketed(Parser* p) noexcept nogil:
-    cdef const char* start = p.at
+cdef Attr* syntax_untyped(Parser* p, Attr* type) noexcept nogil:
+    cdef Attr* attr
+    if not is_shaped(type) or element_count(type) == DYNAMIC:
+        reject(p.c, offset_of(p), "a constant needs a static shape of fewer than 2^63 elements")
+    cdef bint is_resource = eat(p, "dense_resource")
+    if not is_resource:
+        expect(p, "dense")
     expect(p, "<")
-    while p.at[0] != c'>':
-        if p.at[0] == 0:
-            expected(p, "'>'")
-        p.at = (string_end(p, p.at) if p.at[0] == c'"' else p.at) + 1
-    cdef Attr* text = make_string(p.c, start, p.at + 1 - start)
-    advance(p, 1)
-    return text
+    if is_resource:
+        name = parse_name(p)
+        attr = make_node(p.c, A_RESOURCE, 0, type, &name, 1)
+    else:
+        attr = parse_elements(p, type)
+    expect(p, ">")
+    return attr
 
 
 cdef Attr* syntax_stripped(Parser* p, Attr* name) noexcept nogil:

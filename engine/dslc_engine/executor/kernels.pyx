@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 from dslc_engine.executor.launches cimport Launch, Slot, Step, new_launch
-from dslc_engine.executor.model cimport MAX_RANK, Machine, Tensor
+from dslc_engine.executor.model cimport MAX_RANK, Machine, Primitive, Tensor
 from dslc_engine.executor.opcodes cimport (
     ASSIGN, COMPUTE, FETCH, INDEX, LOAD, LOCATE, SCALAR, STATE, STORE, UPDATE,
 )
@@ -96,7 +96,7 @@ cdef void _run_step(Task* task, Int index, Int length) noexcept nogil:
         if launch.vector < launch.parallel_count:
             step.primitive(count, a, a, b, NULL)
         else:
-            step.fold(count, a, a, b, NULL)
+            step.variant(count, a, a, b, NULL)
     elif step.kind == STORE:
         copy_line(count, cursor, stride, a, step.width, step.width)
     elif step.kind == STATE:
@@ -147,6 +147,7 @@ cdef void _find_streams(Task* task) noexcept nogil:
 
 cdef inline void _run_steps(Task* task, Int first, Int last) noexcept nogil:
     cdef Int turn = 0
+    cdef Primitive primitive
     cdef Launch* launch = task.launch
     cdef char** values = task.values
     cdef Int length = min(launch.tile, launch.length - task.position[launch.vector] * launch.tile)
@@ -159,7 +160,8 @@ cdef inline void _run_steps(Task* task, Int first, Int last) noexcept nogil:
             turn += 1
             if slot.cursor >= 0:
                 values[i] = task.cursors[slot.cursor]
-            step.primitive(
+            primitive = step.variant if slot.takes_one else step.primitive
+            primitive(
                 length, values[i],
                 values[step.inputs[0]], values[step.inputs[1]], values[step.inputs[2]],
             )

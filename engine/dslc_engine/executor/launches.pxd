@@ -19,7 +19,7 @@ ctypedef struct Step:
     Int source
     Int axis
     Primitive primitive
-    Primitive fold
+    Primitive variant  # of an update, the fold; otherwise, if any, that for one element as b
     Primitive spread
     Int site
 
@@ -30,6 +30,7 @@ ctypedef struct Slot:
     Int last_use
     bint varies  # along the vector loop; otherwise one element is computed
     bint spreads  # that one element is needed as a whole tile
+    bint takes_one  # it uses the variant for one element
     bint invariant  # computed once for each task
     bint skipped  # in each tile
 

@@ -119,7 +119,9 @@ cdef void _classify(Launch* launch, Int index) noexcept nogil:
             used.last_use = index
             slot.varies = slot.varies or used.varies
             slot.invariant = slot.invariant and used.invariant
-    for i in range(3):
+    if step.kind == COMPUTE and step.variant != NULL:
+        slot.takes_one = not launch.slots[step.inputs[1]].varies
+    for i in range(1 if slot.takes_one else 3):
         if step.inputs[i] >= 0 and slot.varies and launch.steps[step.inputs[i]].kind != STATE:
             launch.slots[step.inputs[i]].spreads = not launch.slots[step.inputs[i]].varies
     slot.skipped = slot.invariant
@@ -225,7 +227,7 @@ cdef Launch* new_launch(Frame* frame, const Int* words) noexcept nogil:
     for i in range(cursors):
         launch.starts[i] = frame.tensors[operands[i]].data if i < kernel.operand_count else NULL
     for i in range(kernel.step_count):
-        launch.slots[i] = Slot(-1, -1, -1, False, False, False, False)
+        launch.slots[i] = Slot(-1, -1, -1, False, False, False, False, False)
         if steps[i].kind == LOAD or steps[i].kind == STORE:
             launch.slots[i].cursor = steps[i].source
         elif steps[i].kind == INDEX:

@@ -120,6 +120,13 @@ static void *dslc_vector_form(char isa, int lanes, int arity, const char *functi
     *(s##N *)out = widest > (s##N)bits##N(INFINITY) ? widest : flip##N(best);  \
   }
 
+/* The second operand is one element for all: `one`. */
+#define WITH_ONE(name, T, expression)                                           \
+  HEAD(name) {                                                                  \
+    const T *x = a, one = *(const T *)b;                                        \
+    INDEPENDENT for (long long i = 0; i < n; i++) ((T *)out)[i] = (expression); \
+  }
+
 #define SPREAD(name, T)                                  \
   HEAD(name) {                                           \
     T one = *(const T *)a;                               \

@@ -25,27 +25,44 @@ typedef double f64;
   INLINE f##N float##N(u##N u) { f##N x; memcpy(&x, &u, sizeof u); return x; }           \
   INLINE s##N flip##N(s##N s) { return s ^ ((s >> (N - 1)) & INT##N##_MAX); }            \
   INLINE s##N rank##N(f##N x) { return flip##N(bits##N(x)); }                            \
+  INLINE int has_exact_inverse##N(f##N x) {                                              \
+    return (x > 0x1p-99f) & (x < 0x1p99f) & (bits##N(x) << (N == 32 ? 9 : 12) == 0);     \
+  }                                                                                      \
   INLINE f##N larger##N(f##N x, f##N y) { return rank##N(x) > rank##N(y) ? x : y; }      \
   INLINE f##N smaller##N(f##N x, f##N y) { return rank##N(x) < rank##N(y) ? x : y; }
 FLOAT_HELPERS(32)
 FLOAT_HELPERS(64)
 
-/* e^x = 2^k e^r with |r| <= ln(2) / 2. The C library's vector form leaves its fast path for the
- * very negative arguments that every masked softmax has. */
-INLINE f32 exp32(f32 x) {
+/* Writes x as k ln(2) + r with |r| <= ln(2) / 2, and gives e^r - 1. */
+INLINE f32 reduced_expm1(f32 x, s32 *k) {
   const f32 rounder = 0x1.8p23f;
-  f32 held = x < -104.0f ? 0.0f : x;
-  held = held > 89.0f ? 89.0f : held;
-  f32 shifted = held * 1.44269504f + rounder;
+  f32 shifted = x * 1.44269504f + rounder;
   f32 whole = shifted - rounder;
-  f32 r = held - whole * 0.693359375f + whole * 2.12194440e-4f;
-  f32 series = 1.0f / 720 + r * (1.0f / 5040);
-  series = 1.0f / 24 + r * (1.0f / 120 + r * series);
-  series = 1.0f + r * (1.0f + r * (0.5f + r * (1.0f / 6 + r * series)));
-  s32 k = bits32(shifted) - bits32(rounder);
-  s32 half = k >> 1; /* two factors, since 2^k itself may be out of range */
-  f32 result = series * float32((u32)(half + 127) << 23) * float32((u32)(k - half + 127) << 23);
+  f32 r = x - whole * 0.693359375f + whole * 2.12194440e-4f;
+  f32 series = 1.0f / 120 + r * (1.0f / 720 + r * (1.0f / 5040));
+  *k = bits32(shifted) - bits32(rounder);
+  return r + r * r * (0.5f + r * (1.0f / 6 + r * (1.0f / 24 + r * series)));
+}
+
+INLINE f32 power_of_two(s32 k) { return float32((u32)(k + 127) << 23); }
+
+/* The C library's vector form leaves its fast path for the very negative arguments that every
+ * masked softmax has. 2^k goes in two factors, since it may itself be out of range. */
+INLINE f32 exp32(f32 x) {
+  s32 k;
+  f32 held = x < -104.0f ? 0.0f : x;
+  f32 near_one = 1 + reduced_expm1(held > 89.0f ? 89.0f : held, &k);
+  f32 result = near_one * power_of_two(k >> 1) * power_of_two(k - (k >> 1));
   return x < -104.0f ? 0.0f : result;
+}
+
+/* m / (m + 2) with m = e^2|x| - 1, which takes half the time of the C library's tables. */
+INLINE f32 tanh32(f32 x) {
+  s32 k;
+  f32 twice = 2 * fabsf(x);
+  f32 rest = reduced_expm1(twice > 20.0f ? 20.0f : twice, &k);
+  f32 m = power_of_two(k) * rest + (power_of_two(k) - 1);
+  return copysignf(m / (m + 2), x);
 }
 
 INLINE f32 from_f16(u16 h) {

@@ -2,11 +2,10 @@
 
 from libc.stdlib cimport free, malloc
 from libc.string cimport memmove
-from posix.stdlib cimport posix_memalign
 from dslc_engine.executor.model cimport Storage
 from dslc_engine.executor.system cimport (
-    atomic_add, physical_memory, prefer_huge_pages, pthread_atfork, pthread_mutex_init,
-    pthread_mutex_lock, pthread_mutex_t, pthread_mutex_unlock,
+    atomic_add, physical_memory, pthread_atfork, pthread_mutex_init, pthread_mutex_lock,
+    pthread_mutex_t, pthread_mutex_unlock,
 )
 from dslc_engine.ir.model cimport Int
 
@@ -14,7 +13,6 @@ from dslc_engine.ir.model cimport Int
 cdef enum:
     LINE = 64
     LARGE = 1 << 16
-    HUGE_PAGE = 1 << 21
     COLOURS = 8  # blocks start at different offsets, or they would compete for the same cache sets
     COLOUR_BYTES = 7 * LINE
     CACHED_BLOCKS = 256
@@ -57,14 +55,10 @@ cdef Storage* _reuse(Int size) noexcept nogil:
 
 
 cdef Storage* _allocate(Int size) noexcept nogil:
-    cdef void* block = NULL
     cdef Int lead = sizeof(Storage)
     if size >= LARGE:
         lead += atomic_add(&made, 1) % COLOURS * COLOUR_BYTES
-    if size < 2 * HUGE_PAGE:
-        block = malloc(lead + LINE + size)
-    elif posix_memalign(&block, HUGE_PAGE, lead + LINE + size) == 0:
-        prefer_huge_pages(block, lead + LINE + size)
+    cdef void* block = malloc(lead + LINE + size)
     if block != NULL:
         (<Storage*>block).capacity = size
         (<Storage*>block).data = <char*>((<size_t>block + lead + LINE - 1) & ~<size_t>(LINE - 1))

@@ -25,18 +25,12 @@ cdef extern from "<pthread.h>" nogil:
 cdef extern from * nogil:
     """
     #include <sched.h>
-    #include <sys/mman.h>
     #include <time.h>
     #include <unistd.h>
 
     #define dslc_atomic_add(cell, amount) __atomic_add_fetch(cell, amount, __ATOMIC_ACQ_REL)
     #define dslc_atomic_read(cell) __atomic_load_n(cell, __ATOMIC_ACQUIRE)
     #define dslc_physical_memory() ((long long)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE))
-    #ifdef MADV_HUGEPAGE
-    #define dslc_prefer_huge_pages(start, bytes) madvise(start, bytes, MADV_HUGEPAGE)
-    #else
-    #define dslc_prefer_huge_pages(start, bytes) 0
-    #endif
 
     static inline long long dslc_nanoseconds(void) {
       struct timespec now;
@@ -47,6 +41,5 @@ cdef extern from * nogil:
     long long atomic_add "dslc_atomic_add"(long long* cell, long long amount)  # gives the new value
     long long atomic_read "dslc_atomic_read"(const long long* cell)
     long long physical_memory "dslc_physical_memory"()
-    int prefer_huge_pages "dslc_prefer_huge_pages"(void* start, size_t size)
     long long nanoseconds "dslc_nanoseconds"()
     int sched_yield()

@@ -55,6 +55,10 @@
   SAME(DO, subf_##N, f##N, X - Y)                                                           \
   SAME(DO, mulf_##N, f##N, X * Y)                                                           \
   SAME(DO, divf_##N, f##N, X / Y)                                                           \
+  DO(WITH_ONE, one_addf_##N, f##N, X + one)                                                 \
+  DO(WITH_ONE, one_subf_##N, f##N, X - one)                                                 \
+  DO(WITH_ONE, one_mulf_##N, f##N, X * one)                                                 \
+  DO(WITH_ONE, one_divf_##N, f##N, has_exact_inverse##N(one) ? X * (1 / one) : X / one)     \
   SAME(DO, maximumf_##N, f##N, __builtin_isunordered(X, Y) ? X + Y : larger##N(X, Y))       \
   SAME(DO, minimumf_##N, f##N, __builtin_isunordered(X, Y) ? X + Y : smaller##N(X, Y))      \
   SAME(DO, sqrt_##N, f##N, sqrt##F(X))                                                      \
@@ -81,7 +85,7 @@
   CALL(DO, N, F, 1, erf) CALL(DO, N, F, 1, erfc) CALL(DO, N, F, 1, exp2)                    \
   CALL(DO, N, F, 1, expm1) CALL(DO, N, F, 1, log) CALL(DO, N, F, 1, log10)                  \
   CALL(DO, N, F, 1, log1p) CALL(DO, N, F, 1, log2) CALL(DO, N, F, 1, sin)                   \
-  CALL(DO, N, F, 1, sinh) CALL(DO, N, F, 1, tan) CALL(DO, N, F, 1, tanh)                    \
+  CALL(DO, N, F, 1, sinh) CALL(DO, N, F, 1, tan)                                            \
   CALL(DO, N, F, 2, atan2) DO(LIBRARY, powf_##N, f##N, 2, pow##F)
 
 #define CALL(DO, N, F, arity, function) DO(LIBRARY, function##_##N, f##N, arity, function##F)
@@ -93,7 +97,8 @@
   RESIZES(DO, 16, 32) RESIZES(DO, 16, 64) RESIZES(DO, 32, 64)            \
   FLOATS(DO, 32, f) FLOATS(DO, 64, )                                     \
   SAME(DO, exp_32, f32, exp32(X))                                        \
-  CALL(DO, 64, , 1, exp)                                                 \
+  SAME(DO, tanh_32, f32, tanh32(X))                                      \
+  CALL(DO, 64, , 1, exp) CALL(DO, 64, , 1, tanh)                         \
   CAST(DO, f32_to_f64, f64, f32, X)                                      \
   CAST(DO, f64_to_f32, f32, f64, X)                                      \
   CAST(DO, f16_to_f32, f32, u16, from_f16(X))                            \

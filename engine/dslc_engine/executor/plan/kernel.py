@@ -73,6 +73,8 @@ class Kernel:
         return self.scalar(self.function.constant(bits), width)
 
     def apply(self, name: str, width: int, *inputs: int) -> int:
+        if name.startswith(("addf", "mulf")):  # the operand that varies less is best second
+            inputs = tuple(sorted(inputs, key=lambda each: -self.loops[each]))
         return self.add(Node(StepKind.COMPUTE, width, inputs, primitive=name))
 
     def index(self, loop: int) -> int:
@@ -186,8 +188,9 @@ class Kernel:
                 source = operands.setdefault(source, len(operands))
             elif kind == StepKind.INDEX:
                 axis = [*parallel, *reduced].index(axis)
+            variant = f"{'fold' if kind == StepKind.UPDATE else 'one'}_{name}"
             words += (kind, width, *[*map(steps.__getitem__, inputs), -1, -1, -1][:3], source, axis)
-            words += (primitives.get(name, 0), primitives.get(f"fold_{name}", 0))
+            words += (primitives.get(name, 0), primitives.get(variant, 0))
             words += (primitives[f"spread_{8 * width}"], site)
             steps[number] = step
         views = [self.view(self.accesses[each], [*parallel, *reduced]) for each in operands]

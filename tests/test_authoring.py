@@ -254,3 +254,12 @@ def test_dslc_test_reports_and_updates(cli, tmp_path):
     cli("test", path, "--update")
     assert 'gives """\n  %0 = arith.subf %x, %y : f32\n  return %0\n"""' in path.read_text()
     assert "2 passed (1 with their numbers checked), 3 failed" in cli("test", path).stdout
+
+
+def test_explain_among_very_many_rules(rules_file, cli):
+    """These go through a sieve, which would drop the rule before any test of its own."""
+    rules = [f"rule r{i} {{ match arith.subi(x, int_value({i})) rewrite x }}" for i in range(1, 30)]
+    path = rules_file("\n".join(["import arith", *rules]))
+    body = "%c = arith.constant 77 : i8\n%0 = arith.subi %x, %c : i8\nreturn %0 : i8"
+    done = cli("opt", "--rules", path, "--explain=r9", stdin=function(body, "(%x: i8) -> i8"))
+    assert re.search(r"expected 9\n.*\n.*\n  found 77", done.stderr), done.stderr

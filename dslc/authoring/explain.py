@@ -121,6 +121,7 @@ class _Rehearsal:
         self.failures.append(max(own, key=lambda each: each.share))
         if len(self.failures) - 1 == self.described:
             chain = [self.failures[-1]]
+            within = [each for each in within if each.pack.name == self.rule.pack.name]
             while within and within[-1].test["function"] == chain[-1].test.get("calls"):
                 chain.append(within.pop())
             self.reasons = [_reason(self.observer, each) for each in chain]

@@ -39,6 +39,11 @@ def test_iota(dtype):
 def test_unsigned_constants_keep_their_bits():
     body = "stablehlo.constant dense<[1, 18446744073709551615]> : $r"
     check(body, np.uint64([1, 2**64 - 1]), also_dynamic=False)
+    large = np.arange(5000, dtype=np.uint16) * 13
+    body = f"""
+%c = stablehlo.constant dense<{large.tolist()}> : tensor<5000xui16>
+stablehlo.convert %c : (tensor<5000xui16>) -> $r"""
+    check(body, large.astype(np.int32), also_dynamic=False)
 
 
 @pytest.mark.parametrize("rows", [1, 3])

@@ -151,3 +151,10 @@ def test_dropped_modules_are_freed():
         pytest.skip("AddressSanitizer holds on to freed memory")
     settled = peak_after(200)
     assert peak_after(10_000) - settled < 2048  # KiB
+
+
+@pytest.mark.parametrize("last", ["func.func private @f()", "func.func @g() { return }"])
+def test_a_trailer_is_no_part_of_the_last_op(last):
+    constant = "%0 = arith.constant dense_resource<blob> : tensor<2xi8>"
+    trailer = '{-# dialect_resources: { builtin: { blob: "0x010000000102" } } #-}'
+    assert 'blob: "0x010000000102"' in str(dslc.parse(f"{constant}\n{last}\n{trailer}"))

@@ -57,7 +57,7 @@ cdef Int token_size(Parser* p, const char* token) noexcept nogil:
         size += 1
     if token[size] or (is_word_start(token[0]) and is_name_char(p.at[size])):
         return 0
-    return size
+    return 0 if size == 1 and token[0] == c'{' and p.at[1] == c'-' else size  # `{-#` is one token
 
 
 cdef bint eat(Parser* p, const char* token) noexcept nogil:

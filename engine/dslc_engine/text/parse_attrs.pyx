@@ -144,7 +144,7 @@ cdef Attr* parse_dictionary(Parser* p) noexcept nogil:
 
 cdef Attr* parse_optional_dictionary(Parser* p) noexcept nogil:
     """A dictionary; NULL if there is none here, or if it is empty."""
-    cdef Attr* entries = parse_dictionary(p) if p.at[0] == c'{' else NULL
+    cdef Attr* entries = parse_dictionary(p) if token_size(p, "{") else NULL
     return entries if entries != NULL and entries.count else NULL
 
 

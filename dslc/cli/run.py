@@ -83,7 +83,7 @@ def _document(options: argparse.Namespace, passes: list[str]) -> Document:
     return document
 
 
-def _read_arguments(path: str | None) -> list[Array]:
+def read_arguments(path: str | None) -> list[Array]:
     """Arrays with other names than arg0, arg1, ... are passed over."""
     if path is None:
         return []
@@ -137,7 +137,7 @@ def _execute(options: argparse.Namespace, passes: list[str], reports: bool) -> N
     program = Program(
         document, options.entry, options.fuse, sharding, options.backend, options.threads
     )
-    arguments = _read_arguments(options.inputs)
+    arguments = read_arguments(options.inputs)
     results, costs = program.profile(*arguments) if options.stats else (program(*arguments), [])
     if reports:
         _write_results(options.output, results)

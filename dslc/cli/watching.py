@@ -43,10 +43,10 @@ def _settings(options: Options) -> Settings | None:
                 raise UsageError(f"--{flag} is for --verify-numerics")
         return None
     from dslc.authoring.numerics import Settings
-    from dslc.cli.run import _read_arguments
+    from dslc.cli.run import read_arguments
 
     return Settings(
-        _read_arguments(options.last("inputs")) if "inputs" in options else None,
+        read_arguments(options.last("inputs")) if "inputs" in options else None,
         options.last("entry").removeprefix("@"),
         int(_number(options, "seed", int) or 0),
         _number(options, "rtol", float),

@@ -37,7 +37,7 @@ def _lower(document: Document, entry: str, fuse: bool, sharding: str) -> None:
             _run(document, "shard-strip-annotations")
         else:
             _run(document, "shard-partition", "whole-arrays" if sharding == "whole" else "")
-    if _holds(document, "stablehlo.", "chlo."):
+    if _holds(document, "stablehlo.", "chlo.", "sdy."):
         _run(document, "stablehlo-legalize-to-linalg")
     if _holds(document, "tosa."):
         _run(document, "tosa-legalize-to-linalg")
@@ -50,9 +50,9 @@ def _lower(document: Document, entry: str, fuse: bool, sharding: str) -> None:
 
 def lowered(document: Document, entry: str, fuse: bool, sharding: str) -> Op:
     """The module, ready for the planner. The document is left as it was."""
-    document.native.save()
+    document.save()
     try:
         _lower(document, entry, fuse, sharding)
         return snapshot(document.native)
     finally:
-        document.native.restore()
+        document.restore()

@@ -144,3 +144,9 @@ def test_the_command_writes_nothing_after_an_error(cli, files, arrays, message):
     done = cli("run", "p.mlir", "--inputs", "in.npz", "-o", "out.npz", cwd=files)
     assert (done.returncode, (files / "out.npz").exists()) == (1, False)
     assert message in done.stderr
+
+
+def test_too_many_dimensions_are_refused():
+    type = f"tensor<{'1x' * 25}f32>"
+    with pytest.raises(dslc.Error, match="more than 24 dimensions"):
+        load(f"func.func @main(%a: {type}) -> {type} {{ return %a : {type} }}")

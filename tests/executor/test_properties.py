@@ -118,7 +118,6 @@ class Writer:
 
     def pad(self, source, values):
         low, high = self.rng.choice([0, 0, 1], (2, len(self.shapes[source]))).tolist()
-        high[0] += not any(low + high)
         shape = np.add(self.shapes[source], low) + high
         written = ["?" if w == "?" else n for w, n in zip(self.written(source), shape, strict=True)]
         name, indices = (

@@ -1,5 +1,7 @@
 """Structured ops: maps, reductions, contractions, and bodies that need scalar loops."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 from programs import DTYPES, function, generic, load, run, sample, tensor, type_of
@@ -178,3 +180,25 @@ def test_a_chain_of_ops_on_blocks_of_rows(rows):
     product, largest, spread = load(text, threads=2)(a, weights)
     assert (largest == a.max(1)).all() and (spread == a.max(1, keepdims=True)).all()
     assert (product == (a - spread) ** 2 @ weights).all()
+
+
+def test_named_ops_without_maps_of_their_own():
+    a, want = (
+        np.arange(32, dtype=np.float32).reshape(1, 4, 4, 2),
+        np.zeros((1, 2, 2, 2), np.float32),
+    )
+    body = f"""%window = tensor.empty() : tensor<2x2xf32>
+      %p = linalg.pooling_nhwc_max {{strides = dense<2> : tensor<2xi64>}}
+          ins(%a, %window : {type_of(a)}, tensor<2x2xf32>) outs(%b : {type_of(want)})
+          -> {type_of(want)}
+      %r = linalg.map {{ arith.addf }} ins(%p, %p : {type_of(want)}, {type_of(want)})
+          outs(%b : {type_of(want)})"""
+    assert (run(body, [a, want], want) == 2 * a[:, 1::2, 1::2]).all()
+
+
+def test_one_program_runs_on_several_threads_at_once():
+    type = tensor([600, 600])
+    program = load(function([type], [type], f"%r = arith.mulf %a, %a : {type}"), threads=3)
+    with ThreadPoolExecutor(4) as pool:
+        results = pool.map(lambda n: program(np.full((600, 600), n, np.float32)), range(40))
+        assert all((square == n * n).all() for n, (square,) in enumerate(results))

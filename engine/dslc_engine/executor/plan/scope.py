@@ -11,6 +11,7 @@ from dslc_engine.executor.plan.assembler import Code, Function
 from dslc_engine.executor.plan.graph import WIDTHS, Block, Op, Unsupported, Value
 
 DYNAMIC = -(1 << 63)
+_MOST_DIMENSIONS = 24  # MAX_RANK in model.pxd
 
 # Emits an op's code, and gives the registers of its results.
 Handler: TypeAlias = Callable[["Scope", Op], Sequence[int]]
@@ -45,6 +46,8 @@ def check_types(op: Op, values: Iterable[Value]) -> None:
     for value in values:
         if value.type.element not in WIDTHS and value.type.element != "!shard.sharding":
             raise Unsupported(op, f"cannot be run on the type {value.type.element}")
+        if value.type.rank > _MOST_DIMENSIONS:
+            raise Unsupported(op, f"cannot be run on more than {_MOST_DIMENSIONS} dimensions")
 
 
 class Scope:

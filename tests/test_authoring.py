@@ -240,6 +240,7 @@ def test_dslc_test_reports_and_updates(cli, tmp_path):
         f"example halve {subtraction}",
         f"example square_of_root {square}",
         f"example square_of_root {square} inexact",
+        f'example subtract {subtraction} fails "no"',
     ]
     path.write_text("\n".join([RULES.read_text(), *examples]))
     assert cli("build", RULES).returncode == 0
@@ -247,13 +248,14 @@ def test_dslc_test_reports_and_updates(cli, tmp_path):
     assert done.returncode == 1
     assert "+%0 = arith.subf %x, %y : f32" in done.stderr
     assert "'subtract' fires, but should not" in done.stderr
+    assert "there is no error" in done.stderr
     assert "'halve' does not fire" in done.stderr
     assert "the rule 'square_of_root' changes the result" in done.stderr
     assert "no example fires 'sink'" in done.stdout
-    assert "1 passed (0 with their numbers checked), 4 failed" in done.stdout
+    assert "1 passed (0 with their numbers checked), 5 failed" in done.stdout
     cli("test", path, "--update")
     assert 'gives """\n  %0 = arith.subf %x, %y : f32\n  return %0\n"""' in path.read_text()
-    assert "2 passed (1 with their numbers checked), 3 failed" in cli("test", path).stdout
+    assert "2 passed (1 with their numbers checked), 4 failed" in cli("test", path).stdout
 
 
 def test_explain_among_very_many_rules(rules_file, cli):

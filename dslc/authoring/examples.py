@@ -82,7 +82,10 @@ class Suite:
     def run(self, example: s.Example) -> Outcome:
         outcome = Outcome(example)
         try:
-            self._check(example, outcome)
+            if example.fails:
+                self._check_refusal(example, example.fails, outcome)
+            else:
+                self._check(example, outcome)
         except Error as error:
             place = self.report.diagnostic(example.at, "in this example", "note")
             is_placed = error.diagnostics[0].line == example.at.line
@@ -129,6 +132,23 @@ class Suite:
             if not explainer.hits and not example.misses:
                 failure = self.report.diagnostic(each.at, f"'{each.name}' does not fire")
                 raise Error(failure, *explainer.report())
+
+    def _check_refusal(self, example: s.Example, wanted: s.Text, outcome: Outcome) -> None:
+        """A rule whose rewrite ends in the error has fired."""
+        requests, document = self._requests(example), self._fragment(example.given).document
+        observer = Observer(document, [])
+        try:
+            for request in requests:
+                document.run(request)
+        except Error as error:
+            if wanted.value not in error.diagnostics[0].message:
+                raise
+        else:
+            raise self._failure(wanted.at, "there is no error")
+        outcome.fired = set(map(str, observer.unfinished))
+        for each in example.rules:
+            if Rule(self.pack, each.name) not in observer.unfinished:
+                raise self._failure(each.at, f"the error is not from the rewrite of '{each.name}'")
 
     def _check(self, example: s.Example, outcome: Outcome) -> None:
         given = self._fragment(example.given)

@@ -98,6 +98,11 @@ class Observer:
         self._rehearsal: tuple[Callable[[str, list[int]], bool], list[str]] | None = None
         document.observe(self)
 
+    @property
+    def unfinished(self) -> list[Rule]:
+        """After an error, the rules whose rewrites it has cut short."""
+        return [each.rule for each in self._rewrites]
+
     def rehearse(self, attempt: Attempt, missed: Callable[[str, list[int]], bool]) -> list[str]:
         """Match without rewriting, and return the names of the rules that match.
 

@@ -350,6 +350,7 @@ class Example(Node):
     given: Text
     gives: Text | None
     misses: bool
+    fails: Text | None
     inexact: bool
 
 

@@ -66,7 +66,7 @@ class Options:
             else:
                 self._take("--help" if argument == "-h" else argument, waiting)
         if len(files) > 1:
-            raise UsageError(f"only one input can be given, not '{files[0]}' and '{files[1]}'")
+            raise UsageError(f"unrecognized arguments: {' '.join(files[1:])}; give one input")
         self.file = files[0] if files else "-"
 
     def _take(self, argument: str, waiting: list[str]) -> None:

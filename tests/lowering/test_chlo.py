@@ -87,3 +87,5 @@ def test_top_k():
     body = "chlo.top_k(%x_, k = 3) : $x_ -> ($r)"
     expected = np.float32([[np.nan, 7, 7], [3, 0, 0]]), np.int32([[2, 1, 3], [4, 0, 1]])
     check(body, *expected, x_=x, also_dynamic=False)
+    older = "stablehlo.custom_call @mhlo.topk(%x) {mhlo.attributes = {k = 3}} : $call"
+    check(older, *expected, x=x, also_dynamic=False)

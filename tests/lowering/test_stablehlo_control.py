@@ -65,20 +65,20 @@ stablehlo.not %c : $c"""
 @pytest.mark.parametrize(
     ("body", "message"),
     [
-        ("stablehlo.custom_call @mine(%x) : $call", "'stablehlo.custom_call @mine'"),
-        ('"stablehlo.novel"(%x) : $call', "'stablehlo.novel' to linalg"),
-        ('"tosa.novel"(%x) : $call', "'tosa.novel' to linalg"),
+        ("stablehlo.custom_call @mine(%x) : $call", "'stablehlo.custom_call' .* @mine"),
+        ('"stablehlo.novel"(%x) : $call', "'stablehlo.novel' cannot be lowered"),
+        ('"tosa.novel"(%x) : $call', "'tosa.novel' cannot be lowered"),
         (
             "%z = stablehlo.convert %x : ($x) -> tensor<2xcomplex<f32>>\n"
             "stablehlo.abs %z : (tensor<2xcomplex<f32>>) -> $x",
-            "'stablehlo.convert' on the type tensor<2xcomplex<f32>>",
+            "'stablehlo.convert' cannot be lowered on the type tensor<2xcomplex<f32>>",
         ),
     ],
 )
 def test_refusals_name_the_op_and_its_place(body, message):
     x = sample((2,))
     module = dslc.parse(program(body, [x], {"x": x}), filename="model.mlir")
-    with pytest.raises(dslc.Error, match=f"model.mlir:2:.*cannot lower {message}"):
+    with pytest.raises(dslc.Error, match=f"model.mlir:2:[0-9]+: error: {message}"):
         module.apply("stablehlo-legalize-to-linalg")
         module.apply("tosa-legalize-to-linalg")
 

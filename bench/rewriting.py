@@ -76,7 +76,7 @@ def many_rules(folder: Path) -> Iterator[Row]:
     if find_spec("xdsl"):
         peers["xDSL"] = [sys.executable, "-m", "bench.xdsl_peer", 200, command[2], result], 200
     for label, (peer, goal) in peers.items():
-        ours, theirs = side_by_side(command, peer, pairs=3)
+        ours, theirs = side_by_side(command, peer, pairs=1 if label == "xDSL" else 5)
         check_same_work(folder / "200.mlir", result, ["arith.constant"])
         title = "200 peephole rules on 100,000 ops, pass alone"
         yield Row(title, label, ours.pass_seconds, theirs.pass_seconds, "s", goal)

@@ -93,8 +93,8 @@ class Document:
         self, source: bytes, file: str, packs: Sequence[Pack] = (), first_line: int = 1
     ) -> None:
         self._open(source, file, packs, first_line)
-        self._call(self.native.parse)
-        self._call(self.native.verify)
+        self._call(self.native.parse, reading=True)
+        self._call(self.native.verify, reading=True)
 
     @classmethod
     def survey(
@@ -187,7 +187,10 @@ class Document:
     def printed(self) -> str:
         return self.write(lambda view: str(view, "utf-8", "surrogateescape"), False, False)
 
-    def _call(self, action: Callable[[], _Result], prefix: str = "") -> _Result:
+    def _call(
+        self, action: Callable[[], _Result], prefix: str = "", reading: bool = False
+    ) -> _Result:
+        """If a built-in dialect trips over what it is reading, the text is at fault."""
         try:
             if not any(each.manifest["calls_python"] for each in self.attached.packs.values()):
                 return action()
@@ -202,5 +205,7 @@ class Document:
         if site is None:
             raise Error(self.text.point_at(position, prefix + message))
         pack, span = self.attached.look_up("sites", site)
+        if reading and position >= 0 and installed().get(pack.name) is pack:
+            raise Error(self.text.point_at(position, message))
         notes = [self.text.point_at(position, "while working on this", "note")] * (position >= 0)
         raise Error(pack.point_at(span, prefix + message), *notes)

@@ -102,3 +102,8 @@ func.func @f(%x: f32) -> i32 {
 %x = "arith.negf"() : () -> f32  // error: 'arith.negf' has 1 operand, not 0
 // -----
 %x = "arith.constant"() : () -> f32  // error: needs the attribute 'value'
+// -----
+func.func @f(%t: tensor<4xf32>, %z: tensor<f32>) {
+  %r = stablehlo.reduce(%t init: %z) applies stablehlo.iota across dimensions = [0] : (tensor<4xf32>, tensor<f32>) -> tensor<f32>  // error: stablehlo.iota
+  return
+}

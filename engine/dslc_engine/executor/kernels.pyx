@@ -24,7 +24,7 @@ cdef extern from * nogil:
 
 cdef enum:
     LINE = 64
-    FETCH_AHEAD_FROM = 1 << 14  # elements in a launch
+    FETCH_AHEAD_FROM = 1 << 17  # elements in a launch; fewer are likely to be in the cache
     MOST_STREAMS = 8
     MOST_LINES = 24  # that are asked for at once
 

@@ -28,6 +28,7 @@ def shown(topic):
         ("control", ["[0, 1, 3] 120", "empty one pair many", "[1, 2, 3]"]),
         ("records", ["1 5 true", "false"]),
         ("affine", ["affine_map<(d0, d1) -> (d1 * 2 + 1, d0)>", "[1, 0]"]),
+        ("corners", ["0.002 -0.5 true 1.5 2", "0 true -0 4", "false 2 [7] 3 true"]),
         ("interfaces", ["7 1"]),
         ("texts", ['a"b\\ {1} é', "1-2 bc"]),
     ],

@@ -73,8 +73,8 @@ def convert(body: Body, value: c.Expr, wanted: Type, at: Span) -> c.Expr:
         return c.NOTHING if found == t.EMPTY_TABLE else c.seq(value, c.NOTHING)
     if found.holds(t.ERROR) or wanted.holds(t.ERROR):
         return c.Literal(wanted, "0")
-    if wanted == t.FLOAT and is_int_literal(value):
-        return c.engine("int_to_float", t.FLOAT, value)
+    if t.required(wanted) == t.FLOAT and is_int_literal(value):
+        return convert(body, c.engine("int_to_float", t.FLOAT, value), wanted, at)
     if t.distance(found, wanted) is None:
         hint = "; unwrap it with '!', '??' or 'is some(x)'" * (
             found.kind == "optional"

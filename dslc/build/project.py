@@ -5,6 +5,7 @@ A library is kept under a digest of all that goes into it, so only what changed 
 
 from __future__ import annotations
 
+import compileall
 import fcntl
 import json
 import os
@@ -159,3 +160,5 @@ def build_project(root: Path) -> None:
     build = digest(tools, repr(manifests), *sorted(each.key for each in libraries))
     index = json.dumps({"build": build, "packs": manifests})
     write_file(root / "generated" / "dslc_packs" / INDEX, index.encode())
+    for package in (root / "dslc", ENGINE):  # start-up must not depend on a writable checkout
+        compileall.compile_dir(package, quiet=1)

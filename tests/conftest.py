@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 
@@ -13,6 +14,12 @@ def pytest_addoption(parser):
 def rule_cache(request):
     """Compiled rules are kept between runs, but not in the user's own cache."""
     os.environ["DSLC_CACHE"] = str(request.config.cache.mkdir("dslc"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def interruptible():
+    """A background job starts with Ctrl-C ignored, and the tests of interruption would hang."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

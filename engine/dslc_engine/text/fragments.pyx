@@ -6,6 +6,7 @@ from dslc_engine.ir.model cimport Block, Ctx, FORWARD_VALUE, Int, List, Name, Pa
 from dslc_engine.ir.ops cimport new_block
 from dslc_engine.text.parse_file cimport start_parser
 from dslc_engine.text.parse_ops cimport parse_operation
+from dslc_engine.text.parse_values cimport name_in_entry
 from dslc_engine.text.print_attrs cimport put_attribute
 
 
@@ -35,6 +36,6 @@ cdef void survey_fragment(Ctx* c, List* found) noexcept nogil:
         for j in range(name.count):
             _add(c, name, &name.values[j], j, found)
     for i in range(p.name_capacity):
-        name = p.names[i]
+        name = name_in_entry(p.names[i])
         if name != NULL and name.forward != NULL and name.forward.count:
             _add(c, name, <Value*>name.forward.items[0], 0, found)

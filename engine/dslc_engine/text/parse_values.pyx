@@ -23,24 +23,19 @@ from dslc_engine.text.parse_locations cimport parse_trailing_location
 from dslc_engine.text.parse_types cimport parse_type
 
 
-cdef inline Name* _name_in(Name* entry) noexcept nogil:
-    """An entry of the table has three bits of the hash in its address, to spare most fetches."""
-    return <Name*>(<Bits>entry & ~<Bits>7)
-
-
 cdef inline bint _is_entry(Name* entry, uint32_t hash, const char* text, Int size) noexcept nogil:
     if <Bits>entry & 7 != hash >> 29:
         return False
-    return _name_in(entry).size == size and same_bytes(_name_in(entry).text, text, size)
+    return name_in_entry(entry).size == size and same_bytes(name_in_entry(entry).text, text, size)
 
 
 cdef void _grow(Parser* p) noexcept nogil:
     cdef Int capacity = max(256, 4 * p.name_capacity)
     cdef Name** names = <Name**>allocate_zeros(p.c, &p.c.work, capacity * sizeof(Name*))
     for i in range(p.name_capacity):
-        prefetch(_name_in(p.names[(i + 32) & (p.name_capacity - 1)]))
+        prefetch(name_in_entry(p.names[(i + 32) & (p.name_capacity - 1)]))
         if p.names[i] != NULL:
-            at = _name_in(p.names[i]).hash & (capacity - 1)
+            at = name_in_entry(p.names[i]).hash & (capacity - 1)
             while names[at] != NULL:
                 at = (at + 1) & (capacity - 1)
             names[at] = p.names[i]
@@ -68,7 +63,7 @@ cdef Name* parse_value_name(Parser* p) noexcept nogil:
     cdef Int at = hash & (p.name_capacity - 1)
     while p.names[at] != NULL and not _is_entry(p.names[at], hash, p.at, size):
         at = (at + 1) & (p.name_capacity - 1)
-    cdef Name* name = _name_in(p.names[at])
+    cdef Name* name = name_in_entry(p.names[at])
     if name == NULL:
         name = <Name*>allocate(p.c, &p.c.work, sizeof(Name))
         name[0] = Name(p.at, size, hash, NULL, 0, NULL)

@@ -22,7 +22,7 @@ test: build
 lint: .venv/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint $$(find engine -name '*.pyx' -o -name '*.pxd')
+	PATH="$(CURDIR)/$(BIN):$$PATH" cython-lint $$(find engine -name '*.pyx' -o -name '*.pxd')
 	$(BIN)/mypy
 
 # The suite and a longer fuzz under AddressSanitizer and UBSan, in a copy of the tree.

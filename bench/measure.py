@@ -18,6 +18,8 @@ DSLC = [shutil.which("dslc", path=Path(sys.executable).parent) or "dslc", "opt"]
 MLIR_OPT = shutil.which("mlir-opt-22") or shutil.which("mlir-opt")
 IREE_OPT = shutil.which("iree-opt")
 
+# GNU time: a direct child of this process would count our own memory in its peak.
+_WITH_PEAK = ["/usr/bin/time", "--format= %M"]
 _NO_PASS = re.compile(r"Parser|Output|Rest|Total|Verifier|.* Pipeline|\(A\).*")
 
 
@@ -52,19 +54,16 @@ class Cost:
 def run(command: Sequence[object], **environment: str) -> Cost:
     with tempfile.TemporaryFile("w+") as log:
         start = time.perf_counter()
-        process = subprocess.Popen(
-            list(map(str, command)), stdout=log, stderr=log, env=os.environ | environment
-        )
-        _, status, usage = os.wait4(process.pid, 0)
+        words = [*_WITH_PEAK, *map(str, command)]
+        status = subprocess.call(words, stdout=log, stderr=log, env=os.environ | environment)
         seconds = time.perf_counter() - start
-        process.returncode = status
         log.seek(0)
         said = log.read()
     if status:
         raise SystemExit(f"{' '.join(map(str, command))} failed:\n{said[:2000]}")
     stages = re.findall(r"(?m)^.*?([\d.]+) \( *[\d.]+%\) +([^\d\s].*)$", said)
     passes = sum(float(spent) for spent, name in stages if not _NO_PASS.fullmatch(name))
-    return Cost(seconds, usage.ru_maxrss / 1024, passes)
+    return Cost(seconds, int(said.split()[-1]) / 1024, passes)
 
 
 def side_by_side(*commands: Sequence[object], pairs: int = PAIRS) -> list[Cost]:

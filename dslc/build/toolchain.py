@@ -37,7 +37,9 @@ _FLAGS = [
 
 def optimization(module: str) -> list[str]:
     """The flags of one of dslc's own modules. Those of the vector loops change no result."""
-    return ["-O3", "-fno-math-errno", "-fno-trapping-math"] if module == PRIMITIVES else ["-O2"]
+    if module == PRIMITIVES:
+        return ["-O3", "-fno-math-errno", "-fno-trapping-math", "-foptimize-sibling-calls"]
+    return ["-O2"]
 
 
 def c_flags(*chosen: str) -> list[str]:

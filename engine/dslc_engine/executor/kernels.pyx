@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 from dslc_engine.executor.launches cimport Launch, Slot, Step, new_launch
-from dslc_engine.executor.model cimport MAX_RANK, Machine, Primitive, Tensor
+from dslc_engine.executor.model cimport MAX_RANK, Machine, Tensor
 from dslc_engine.executor.opcodes cimport (
     ASSIGN, COMPUTE, FETCH, INDEX, LOAD, LOCATE, SCALAR, STATE, STORE, UPDATE,
 )
@@ -132,7 +132,9 @@ cdef void _find_streams(Task* task) noexcept nogil:
     cdef Int computing = 0
     task.stream_count = 0
     for i in range(launch.kernel.step_count):
-        computing += launch.steps[i].kind == COMPUTE and launch.slots[i].varies
+        slot = &launch.slots[i]
+        if launch.steps[i].kind == COMPUTE and slot.varies:
+            computing += slot.chain != NULL or not slot.linked
     while loop and launch.counts[loop] == 1:
         loop -= 1
     if computing < 2 or launch.items * launch.turns * tile < FETCH_AHEAD_FROM:
@@ -145,9 +147,32 @@ cdef void _find_streams(Task* task) noexcept nogil:
             task.stream_count += 1
 
 
+cdef inline void _compute(Task* task, Int index, Int start, Int count) noexcept nogil:
+    """Some elements of a tile, from the byte `start` on. Only a linked step starts after zero."""
+    cdef const Step* step = &task.launch.steps[index]
+    cdef char** values = task.values
+    cdef char* a = values[step.inputs[0]] + start
+    cdef char* b = values[step.inputs[1]]
+    if task.launch.slots[index].takes_one:
+        step.variant(count, values[index] + start, a, b, NULL)
+    else:
+        b += start if b != NULL else 0
+        step.primitive(count, values[index] + start, a, b, values[step.inputs[2]])
+
+
+cdef inline void _run_chain(Task* task, Int last, Int length) noexcept nogil:
+    """What does not fill a chunk goes through the steps one by one."""
+    cdef Launch* launch = task.launch
+    cdef Int width = launch.steps[last].width
+    cdef Int done = launch.kernel.run_chain(launch.slots[last].chain, task.values, length * width)
+    if done < length * width:
+        for i in range(launch.slots[last].chain_start, last + 1):
+            if launch.slots[i].linked:
+                _compute(task, i, done, length - done // width)
+
+
 cdef inline void _run_steps(Task* task, Int first, Int last) noexcept nogil:
     cdef Int turn = 0
-    cdef Primitive primitive
     cdef Launch* launch = task.launch
     cdef char** values = task.values
     cdef Int length = min(launch.tile, launch.length - task.position[launch.vector] * launch.tile)
@@ -156,15 +181,16 @@ cdef inline void _run_steps(Task* task, Int first, Int last) noexcept nogil:
         if slot.skipped:
             continue
         if step.kind == COMPUTE and slot.varies:
-            _fetch_ahead(task, turn)
-            turn += 1
             if slot.cursor >= 0:
                 values[i] = task.cursors[slot.cursor]
-            primitive = step.variant if slot.takes_one else step.primitive
-            primitive(
-                length, values[i],
-                values[step.inputs[0]], values[step.inputs[1]], values[step.inputs[2]],
-            )
+            if slot.linked and slot.chain == NULL:
+                continue
+            _fetch_ahead(task, turn)
+            turn += 1
+            if slot.linked:
+                _run_chain(task, i, length)
+            else:
+                _compute(task, i, 0, length)
         elif step.kind == LOAD and launch.along[slot.cursor] == step.width:
             values[i] = task.cursors[slot.cursor]
         else:

@@ -2,6 +2,10 @@ from dslc_engine.executor.model cimport MAX_RANK, Frame, Primitive, Tensor
 from dslc_engine.ir.model cimport Int
 
 
+ctypedef struct Link:
+    void* function
+    Int step
+
 # The words of a KERNEL instruction. The registers of its operands follow, and then its steps. The
 # operands have one shape, with an axis for each loop.
 ctypedef struct Kernel:
@@ -11,6 +15,10 @@ ctypedef struct Kernel:
     Int after  # the first step behind them
     Int reduced  # a bit for each reduction loop
     Int can_fold  # whether every accumulator may take its elements in any order
+    Int (*run_chain)(const Link* links, char** values, Int size) noexcept nogil
+    void* take
+    void* put
+    void* end
 
 ctypedef struct Step:
     Int kind
@@ -21,6 +29,9 @@ ctypedef struct Step:
     Primitive primitive
     Primitive variant  # of an update, the fold; otherwise, if any, that for one element as b
     Primitive spread
+    void* link  # the forms of the primitive in links.h, if it has them
+    void* back_link
+    void* one_link
     Int site
 
 # What one launch has decided about a step.
@@ -33,6 +44,9 @@ ctypedef struct Slot:
     bint takes_one  # it uses the variant for one element
     bint invariant  # computed once for each task
     bint skipped  # in each tile
+    bint linked  # it is part of a chain
+    Link* chain  # that ends with this step, or NULL
+    Int chain_start
 
 ctypedef struct Launch:
     const Kernel* kernel

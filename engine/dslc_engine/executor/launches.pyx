@@ -2,6 +2,7 @@
 
 from libc.stdlib cimport malloc
 from libc.string cimport memcpy
+from dslc_engine.executor.chains cimport find_chains
 from dslc_engine.executor.model cimport Frame
 from dslc_engine.executor.opcodes cimport (
     ASSIGN, COMPUTE, INDEX, LOAD, SCALAR, STATE, STORE, UPDATE,
@@ -209,7 +210,7 @@ cdef Launch* new_launch(Frame* frame, const Int* words) noexcept nogil:
     for i in range(kernel.step_count):
         cursors += steps[i].kind == INDEX
     cdef Launch* launch = <Launch*>malloc(
-        sizeof(Launch) + kernel.step_count * (sizeof(Slot) + sizeof(Int))
+        sizeof(Launch) + kernel.step_count * (sizeof(Slot) + 4 * sizeof(Link) + sizeof(Int))
         + cursors * (rank + 4) * sizeof(Int)
     )
     if launch == NULL:
@@ -219,7 +220,8 @@ cdef Launch* new_launch(Frame* frame, const Int* words) noexcept nogil:
     launch.frame = frame
     launch.failures = 0
     launch.slots = <Slot*>(launch + 1)
-    cdef Int* free = <Int*>(launch.slots + kernel.step_count)
+    cdef Link* links = <Link*>(launch.slots + kernel.step_count)
+    cdef Int* free = <Int*>(links + 4 * kernel.step_count)
     launch.starts = <char**>(free + kernel.step_count)
     launch.along = <Int*>(launch.starts + cursors)
     launch.strides = launch.along + cursors
@@ -227,7 +229,7 @@ cdef Launch* new_launch(Frame* frame, const Int* words) noexcept nogil:
     for i in range(cursors):
         launch.starts[i] = frame.tensors[operands[i]].data if i < kernel.operand_count else NULL
     for i in range(kernel.step_count):
-        launch.slots[i] = Slot(-1, -1, -1, False, False, False, False, False)
+        launch.slots[i] = Slot(-1, -1, -1, False, False, False, False, False, False, NULL, 0)
         if steps[i].kind == LOAD or steps[i].kind == STORE:
             launch.slots[i].cursor = steps[i].source
         elif steps[i].kind == INDEX:
@@ -238,5 +240,6 @@ cdef Launch* new_launch(Frame* frame, const Int* words) noexcept nogil:
     _choose_vector_loop(launch)
     for i in range(kernel.step_count):
         _classify(launch, i)
+    find_chains(launch, links)
     _cut_tiles(launch, _assign_buffers(launch, free))
     return launch

@@ -9,12 +9,12 @@
 #include <dlfcn.h>
 #include <stdio.h>
 
+#include "links.h"
 #include "scalar_math.h"
 
-typedef void dslc_primitive(long long n, void *out, const void *a, const void *b, const void *c);
 typedef struct {
   const char *name;
-  dslc_primitive *function;
+  void *function;
 } dslc_entry;
 
 #define PASTE(a, b) a##b
@@ -22,7 +22,7 @@ typedef struct {
 #define HEAD(name) \
   static TARGET void JOIN(ISA, name)(long long n, void *out, const void *a, const void *b, \
                                      const void *c)
-#define ENTRY(name, ...) {#name, JOIN(ISA, name)},
+#define ENTRY(name, ...) {#name, (void *)JOIN(ISA, name)},
 
 /* `out` is either apart from each input or the same, so no element depends on another. */
 #ifdef __clang__
@@ -101,10 +101,12 @@ static void *dslc_vector_form(char isa, int lanes, int arity, const char *functi
     for (; i + 4 <= n / lanes; i += 4) p += y[i], q += y[i + 1], r += y[i + 2], s += y[i + 3]; \
     for (; i < n / lanes; i++) p += y[i];                                      \
     p = (p + q) + (r + s);                                                     \
-    f64 even = *(const f64 *)a, odd = -0.0;                                    \
-    for (int lane = 0; i && lane < lanes; lane += 2) even += p[lane], odd += p[lane + 1]; \
-    for (i *= lanes; i < n; i++) odd += ((const T *)b)[i];                     \
-    *(f64 *)out = even + odd;                                                  \
+    f64 sums[lanes];                                                           \
+    for (int lane = 0; lane < lanes; lane++) sums[lane] = p[lane];             \
+    for (int half = lanes / 2; half; half /= 2)                                \
+      for (int lane = 0; lane < half; lane++) sums[lane] += sums[lane + half]; \
+    for (i *= lanes; i < n; i++) sums[0] += ((const T *)b)[i];                 \
+    *(f64 *)out = *(const f64 *)a + sums[0];                                   \
   }
 
 /* The largest or smallest float, or NaN if there is one, by two integer reductions. */

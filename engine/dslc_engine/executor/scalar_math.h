@@ -33,36 +33,45 @@ typedef double f64;
 FLOAT_HELPERS(32)
 FLOAT_HELPERS(64)
 
-/* Writes x as k ln(2) + r with |r| <= ln(2) / 2, and gives e^r - 1. */
-INLINE f32 reduced_expm1(f32 x, s32 *k) {
-  const f32 rounder = 0x1.8p23f;
-  f32 shifted = x * 1.44269504f + rounder;
-  f32 whole = shifted - rounder;
-  f32 r = x - whole * 0.693359375f + whole * 2.12194440e-4f;
-  f32 series = 1.0f / 120 + r * (1.0f / 720 + r * (1.0f / 5040));
-  *k = bits32(shifted) - bits32(rounder);
-  return r + r * r * (0.5f + r * (1.0f / 6 + r * (1.0f / 24 + r * series)));
+/* e^r - 1 for |r| <= ln(2) / 2. The factors minimise the largest relative error. */
+INLINE f32 small_expm1(f32 r) {
+  f32 square = r * r;
+  f32 high = 0.0416672006f + r * 0.00836653821f + square * 0.00138825178f;
+  return r + square * (0.49999997f + r * 0.166665435f + square * high);
 }
 
-INLINE f32 power_of_two(s32 k) { return float32((u32)(k + 127) << 23); }
+/* Adding this rounds a float to a whole number, which is then the low bits of the sum. */
+#define ROUNDER 0x1.8p23f
 
-/* The C library's vector form leaves its fast path for the very negative arguments that every
- * masked softmax has. 2^k goes in two factors, since it may itself be out of range. */
+/* Comparing bits is cheaper than comparing floats. A NaN is lost, and `or_nan` brings it back. */
+INLINE f32 within(f32 x, f32 negative, f32 positive) {
+  s32 below = (s32)bits32(x) < (s32)bits32(positive) ? bits32(x) : bits32(positive);
+  return float32((u32)below < bits32(negative) ? (u32)below : bits32(negative));
+}
+INLINE f32 or_nan(f32 result, f32 x) { return float32(bits32(result) | -(u32)(x != x)); }
+
+/* 2^k e^r. The C library's vector form leaves its fast path for the very negative arguments that
+ * every masked softmax has. 2^k goes in two factors, since it may itself be out of range; at -176
+ * both are exactly zero, which spares the processor a slow underflow. */
 INLINE f32 exp32(f32 x) {
-  s32 k;
-  f32 held = x < -104.0f ? 0.0f : x;
-  f32 near_one = 1 + reduced_expm1(held > 89.0f ? 89.0f : held, &k);
-  f32 result = near_one * power_of_two(k >> 1) * power_of_two(k - (k >> 1));
-  return x < -104.0f ? 0.0f : result;
+  f32 held = within(x, -176.0f, 89.0f);
+  f32 shifted = held * 1.44269504f + (ROUNDER + 2 * 127);
+  f32 k = shifted - (ROUNDER + 2 * 127);
+  f32 rest = small_expm1(held - k * 0.693359375f + k * 2.12194440e-4f);
+  f32 first = float32(bits32(shifted) >> 1 << 23);
+  f32 second = float32((bits32(shifted) << 23) - bits32(first));
+  return or_nan((1 + rest) * first * second, x);
 }
 
 /* m / (m + 2) with m = e^2|x| - 1, which takes half the time of the C library's tables. */
 INLINE f32 tanh32(f32 x) {
-  s32 k;
-  f32 twice = 2 * fabsf(x);
-  f32 rest = reduced_expm1(twice > 20.0f ? 20.0f : twice, &k);
-  f32 m = power_of_two(k) * rest + (power_of_two(k) - 1);
-  return copysignf(m / (m + 2), x);
+  u32 size = bits32(fabsf(x));
+  f32 held = float32(size < bits32(10.0f) ? size : bits32(10.0f));
+  f32 shifted = held * (2 * 1.44269504f) + (ROUNDER + 127);
+  f32 rest = small_expm1(2 * held - (shifted - (ROUNDER + 127)) * 0.693147181f);
+  f32 power = float32(bits32(shifted) << 23);
+  f32 m = power * rest + (power - 1);
+  return or_nan(float32(bits32(m / (m + 2)) | (bits32(x) ^ size)), x);
 }
 
 INLINE f32 from_f16(u16 h) {

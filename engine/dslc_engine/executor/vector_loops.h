@@ -12,6 +12,13 @@
 #define SAME(DO, name, T, expression) DO(MAP, name, T, T, T, expression)
 #define TEST(DO, name, T, expression) DO(MAP, name, u8, T, T, expression)
 #define CAST(DO, name, R, A, expression) DO(MAP, name, R, A, A, expression)
+#define UNARY(DO, name, T, expression) \
+  SAME(DO, name, T, expression) DO(LINK, link_##name, T, expression)
+#define LINKS(DO, name, T, expression) \
+  DO(LINK, link_##name, T, expression) DO(BACK_LINK, back_link_##name, T, expression)
+#define BINARY(DO, name, T, expression) SAME(DO, name, T, expression) LINKS(DO, name, T, expression)
+#define ONE(DO, name, T, expression) \
+  DO(WITH_ONE, one_##name, T, expression) DO(ONE_LINK, one_link_##name, T, expression)
 #define ASSOCIATIVE(DO, name, T, combine) \
   SAME(DO, name, T, combine(X, Y)) DO(FOLD, fold_##name, T, combine(all, Y))
 
@@ -51,18 +58,18 @@
 
 /* F is the C library's suffix for the type. */
 #define FLOATS(DO, N, F)                                                                    \
-  SAME(DO, addf_##N, f##N, X + Y)                                                           \
-  SAME(DO, subf_##N, f##N, X - Y)                                                           \
-  SAME(DO, mulf_##N, f##N, X * Y)                                                           \
-  SAME(DO, divf_##N, f##N, X / Y)                                                           \
-  DO(WITH_ONE, one_addf_##N, f##N, X + one)                                                 \
-  DO(WITH_ONE, one_subf_##N, f##N, X - one)                                                 \
-  DO(WITH_ONE, one_mulf_##N, f##N, X * one)                                                 \
-  DO(WITH_ONE, one_divf_##N, f##N, has_exact_inverse##N(one) ? X * (1 / one) : X / one)     \
-  SAME(DO, maximumf_##N, f##N, __builtin_isunordered(X, Y) ? X + Y : larger##N(X, Y))       \
-  SAME(DO, minimumf_##N, f##N, __builtin_isunordered(X, Y) ? X + Y : smaller##N(X, Y))      \
-  SAME(DO, sqrt_##N, f##N, sqrt##F(X))                                                      \
-  SAME(DO, rsqrt_##N, f##N, 1 / sqrt##F(X))                                                 \
+  BINARY(DO, addf_##N, f##N, X + Y)                                                         \
+  BINARY(DO, subf_##N, f##N, X - Y)                                                         \
+  BINARY(DO, mulf_##N, f##N, X * Y)                                                         \
+  BINARY(DO, divf_##N, f##N, X / Y)                                                         \
+  ONE(DO, addf_##N, f##N, X + one)                                                          \
+  ONE(DO, subf_##N, f##N, X - one)                                                          \
+  ONE(DO, mulf_##N, f##N, X * one)                                                          \
+  ONE(DO, divf_##N, f##N, has_exact_inverse##N(one) ? X * (1 / one) : X / one)              \
+  BINARY(DO, maximumf_##N, f##N, __builtin_isunordered(X, Y) ? X + Y : larger##N(X, Y))     \
+  BINARY(DO, minimumf_##N, f##N, __builtin_isunordered(X, Y) ? X + Y : smaller##N(X, Y))    \
+  UNARY(DO, sqrt_##N, f##N, sqrt##F(X))                                                     \
+  UNARY(DO, rsqrt_##N, f##N, 1 / sqrt##F(X))                                                \
   SAME(DO, floor_##N, f##N, floor##F(X))                                                    \
   SAME(DO, ceil_##N, f##N, ceil##F(X))                                                      \
   SAME(DO, trunc_##N, f##N, trunc##F(X))                                                    \
@@ -79,6 +86,8 @@
   DO(FOLD_SUM, fold_sum_##N, f##N)                                                          \
   DO(FOLD_EXTREME, fold_maximumf_##N, N, >)                                                 \
   DO(FOLD_EXTREME, fold_minimumf_##N, N, <)                                                 \
+  LINKS(DO, andi_##N, u##N, X & Y) /* of absf and negf */                                   \
+  LINKS(DO, xori_##N, u##N, X ^ Y)                                                          \
   CALL(DO, N, F, 1, acos) CALL(DO, N, F, 1, acosh) CALL(DO, N, F, 1, asin)                  \
   CALL(DO, N, F, 1, asinh) CALL(DO, N, F, 1, atan) CALL(DO, N, F, 1, atanh)                 \
   CALL(DO, N, F, 1, cbrt) CALL(DO, N, F, 1, cos) CALL(DO, N, F, 1, cosh)                    \
@@ -92,12 +101,13 @@
 #define SATURATED(R, low, high, limit) (X != X ? 0 : X <= low ? low : X >= limit ? high : (R)X)
 
 #define VECTOR_LOOPS(DO)                                                 \
+  DO(RUN, run_chain) DO(TAKE, take) DO(PUT, put) DO(END, end)            \
   INTEGERS(DO, 8) INTEGERS(DO, 16) INTEGERS(DO, 32) INTEGERS(DO, 64)     \
   RESIZES(DO, 8, 16) RESIZES(DO, 8, 32) RESIZES(DO, 8, 64)               \
   RESIZES(DO, 16, 32) RESIZES(DO, 16, 64) RESIZES(DO, 32, 64)            \
   FLOATS(DO, 32, f) FLOATS(DO, 64, )                                     \
-  SAME(DO, exp_32, f32, exp32(X))                                        \
-  SAME(DO, tanh_32, f32, tanh32(X))                                      \
+  UNARY(DO, exp_32, f32, exp32(X))                                       \
+  UNARY(DO, tanh_32, f32, tanh32(X))                                     \
   CALL(DO, 64, , 1, exp) CALL(DO, 64, , 1, tanh)                         \
   CAST(DO, f32_to_f64, f64, f32, X)                                      \
   CAST(DO, f64_to_f32, f32, f64, X)                                      \
@@ -139,6 +149,9 @@
 #else
 #define LOOPS(DO) VECTOR_LOOPS(DO)
 #endif
+
+typedef f32 VECTOR __attribute__((vector_size(BYTES)));
+typedef f32 JOIN(ISA, unaligned) __attribute__((vector_size(BYTES), aligned(1)));
 
 LOOPS(AS_FUNCTION)
 static const dslc_entry JOIN(ISA, table)[] = {LOOPS(AS_ENTRY){NULL, NULL}};

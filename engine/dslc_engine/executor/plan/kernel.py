@@ -12,6 +12,7 @@ from dslc_engine.executor.plan.scalars import convert, working_type
 
 _ON_BITS = {"addi": "xori", "muli": "andi", "maxui": "ori", "minui": "andi"}
 _ON_BITS |= {"maxsi": "andi", "minsi": "ori"}
+_LINK_FORMS = ("link_", "back_link_", "one_link_")
 
 # The operations that a reduction may apply in any order.
 COMBINERS = frozenset([*_ON_BITS, "andi", "ori", "xori", "addf", "mulf", "maximumf", "minimumf"])
@@ -191,7 +192,9 @@ class Kernel:
             variant = f"{'fold' if kind == StepKind.UPDATE else 'one'}_{name}"
             words += (kind, width, *[*map(steps.__getitem__, inputs), -1, -1, -1][:3], source, axis)
             words += (primitives.get(name, 0), primitives.get(variant, 0))
-            words += (primitives[f"spread_{8 * width}"], site)
+            words.append(primitives[f"spread_{8 * width}"])
+            words += (primitives.get(form + name, 0) for form in _LINK_FORMS)
+            words.append(site)
             steps[number] = step
         views = [self.view(self.accesses[each], [*parallel, *reduced]) for each in operands]
         before, body, after = map(len, phases)
@@ -203,6 +206,7 @@ class Kernel:
             before + body,
             ((1 << len(reduced)) - 1) << len(parallel),
             all(self.nodes[update].kind == StepKind.UPDATE for update in updates),
+            *(primitives[name] for name in ("run_chain", "take", "put", "end")),
             *views,
             *words,
         )

@@ -1,0 +1,67 @@
+/* Links: the forms of primitives that pass their result on in vector registers.
+ *
+ * A chain of them takes one chunk of eight vectors after the other through all its steps, with no
+ * store and no load between two of them. Each link ends in a jump to the next one, and the chunk is
+ * its arguments, of which both x86-64 and AArch64 pass eight in registers.
+ */
+#ifndef DSLC_LINKS_H
+#define DSLC_LINKS_H
+
+typedef struct {
+  void (*function)(void);
+  long long step; /* whose elements are the operand */
+} dslc_link;
+
+#define VECTOR JOIN(ISA, vector)
+#define CHUNK(EACH) EACH(0), EACH(1), EACH(2), EACH(3), EACH(4), EACH(5), EACH(6), EACH(7)
+#define AS_PARAMETER(k) VECTOR v##k
+#define AS_ARGUMENT(k) v##k
+#define AS_HELD(k) held.vectors[k]
+#define AS_OPERAND(k) ((JOIN(ISA, unaligned) *)OPERAND)[k]
+#define AS_STORE(k) (to[k] = v##k)
+#define AS_ZERO(k) (VECTOR){0}
+#define OPERAND (values[link->step] + at)
+
+#define LINK_PARAMETERS const dslc_link *link, char **values, long long at, CHUNK(AS_PARAMETER)
+#define LINK_HEAD(name) static TARGET void JOIN(ISA, name)(LINK_PARAMETERS)
+#define GO_TO(next, EACH) \
+  ((void (*)(LINK_PARAMETERS))(next)->function)(next, values, at, CHUNK(EACH))
+
+/* The compiler unrolls the loop, and then keeps `held` in the registers. */
+#define LINK_WITH(name, T, expression, ...)                                  \
+  LINK_HEAD(name) {                                                          \
+    union {                                                                  \
+      VECTOR vectors[8];                                                     \
+      T elements[8 * BYTES / sizeof(T)];                                     \
+    } held = {{CHUNK(AS_ARGUMENT)}};                                         \
+    const T __VA_ARGS__;                                                     \
+    INDEPENDENT for (int i = 0; i < 8 * BYTES / sizeof(T); i++) held.elements[i] = (expression); \
+    GO_TO(link + 1, AS_HELD);                                                \
+  }
+
+/* The chunk is X; or Y; or X, with `one` for Y. */
+#define LINK(name, T, expression) \
+  LINK_WITH(name, T, expression, *x = held.elements, *y = (const T *)OPERAND)
+#define BACK_LINK(name, T, expression) \
+  LINK_WITH(name, T, expression, *x = (const T *)OPERAND, *y = held.elements)
+#define ONE_LINK(name, T, expression) \
+  LINK_WITH(name, T, expression, *x = held.elements, one = *(const T *)values[link->step])
+
+#define TAKE(name) LINK_HEAD(name) { GO_TO(link + 1, AS_OPERAND); }
+#define PUT(name)                                \
+  LINK_HEAD(name) {                              \
+    JOIN(ISA, unaligned) *to = (void *)OPERAND;  \
+    CHUNK(AS_STORE);                             \
+    GO_TO(link + 1, AS_ARGUMENT);                \
+  }
+#define END(name) LINK_HEAD(name) {}
+
+/* Runs a chain on the whole chunks among `size` bytes, and says how many bytes these are. */
+#define RUN(name)                                                                               \
+  static TARGET long long JOIN(ISA, name)(const dslc_link *link, char **values, long long size) { \
+    long long at = 0;                                                                           \
+    for (; at + 8 * BYTES <= size; at += 8 * BYTES) GO_TO(link, AS_ZERO);                       \
+    return at;                                                                                  \
+  }
+
+#endif

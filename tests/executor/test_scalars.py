@@ -12,12 +12,10 @@ FLOATS = ("f16", "bf16", "f32", "f64")
 SPECIALS = [0.0, -0.0, 1.0, -1.0, 0.5, 2.5, -3.5, 0.1, 7.25, 80.0, -95.0, -200.0, 1e-40, 6e-8]
 SPECIALS += [65520.0, 3e38, math.inf, -math.inf, math.nan]
 
-pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
-
-
-@pytest.fixture(params=["baseline", "avx2", "avx512"], autouse=True)
-def instruction_set(request, monkeypatch):
-    monkeypatch.setenv("DSLC_VECTORS", request.param)
+pytestmark = [
+    pytest.mark.filterwarnings("ignore::RuntimeWarning"),
+    pytest.mark.usefixtures("instruction_set"),
+]
 
 
 def quotient(x, y):

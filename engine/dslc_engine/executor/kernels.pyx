@@ -77,7 +77,7 @@ cdef void _fetch(const Tensor* tensor, Int count, char* out, const Int* offsets)
         copy_element(out + i * width, data + offsets[i], width)
 
 
-cdef void _run_step(Task* task, Int index, Int length) noexcept nogil:
+cdef inline void _run_step(Task* task, Int index, Int length) noexcept nogil:
     """Any step but the two that `_run_steps` does itself."""
     cdef Launch* launch = task.launch
     cdef const Step* step = &launch.steps[index]
@@ -164,7 +164,13 @@ cdef inline void _run_chain(Task* task, Int last, Int length) noexcept nogil:
     """What does not fill a chunk goes through the steps one by one."""
     cdef Launch* launch = task.launch
     cdef Int width = launch.steps[last].width
-    cdef Int done = launch.kernel.run_chain(launch.slots[last].chain, task.values, length * width)
+    cdef Machine* m = launch.machine
+    cdef Int done = launch.kernel.run_chain(
+        launch.slots[last].chain, task.values, length * width, m.ahead if m.ahead_size > 0 else NULL
+    )
+    if m.ahead_size > 0:
+        m.ahead += done // 2
+        m.ahead_size -= done // 2
     if done < length * width:
         for i in range(launch.slots[last].chain_start, last + 1):
             if launch.slots[i].linked:
@@ -174,10 +180,12 @@ cdef inline void _run_chain(Task* task, Int last, Int length) noexcept nogil:
 cdef inline void _run_steps(Task* task, Int first, Int last) noexcept nogil:
     cdef Int turn = 0
     cdef Launch* launch = task.launch
+    cdef const Step* steps = launch.steps
+    cdef const Slot* slots = launch.slots
     cdef char** values = task.values
     cdef Int length = min(launch.tile, launch.length - task.position[launch.vector] * launch.tile)
     for i in range(first, last):
-        step, slot = &launch.steps[i], &launch.slots[i]
+        step, slot = &steps[i], &slots[i]
         if slot.skipped:
             continue
         if step.kind == COMPUTE and slot.varies:
@@ -247,7 +255,7 @@ cdef void _run_task(void* data, Int number) noexcept nogil:
         _run_steps(&task, 0, launch.kernel.body)
         if launch.kernel.body < launch.kernel.step_count:
             for _turn in range(launch.turns):
-                if atomic_read(launch.stopped):
+                if atomic_read(&launch.machine.run.stopped):
                     break
                 _run_steps(&task, launch.kernel.body, launch.kernel.after)
                 _advance(&task, launch.parallel_count, launch.loop_count)
@@ -260,7 +268,7 @@ cdef void run_kernel(Machine* m, const Int* words) noexcept nogil:
     cdef Launch* launch = new_launch(m.frame, words)
     if launch == NULL:
         fault(m, "ran out of memory")
-    launch.stopped = &m.run.stopped
+    launch.machine = m
     run_tasks(m, _run_task, launch, (launch.items + launch.task_items - 1) // launch.task_items)
     cdef Launch done = launch[0]
     free(launch)

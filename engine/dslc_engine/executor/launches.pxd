@@ -1,4 +1,4 @@
-from dslc_engine.executor.model cimport MAX_RANK, Frame, Primitive, Tensor
+from dslc_engine.executor.model cimport MAX_RANK, Frame, Machine, Primitive, Tensor
 from dslc_engine.ir.model cimport Int
 
 
@@ -15,7 +15,7 @@ ctypedef struct Kernel:
     Int after  # the first step behind them
     Int reduced  # a bit for each reduction loop
     Int can_fold  # whether every accumulator may take its elements in any order
-    Int (*run_chain)(const Link* links, char** values, Int size) noexcept nogil
+    Int (*run_chain)(const Link* links, char** values, Int size, const char* ahead) noexcept nogil
     void* take
     void* put
     void* end
@@ -67,7 +67,7 @@ ctypedef struct Launch:
     Int items  # the turns of the parallel loops
     Int turns  # those of the reduction loops
     Int task_items
-    Int* stopped
+    Machine* machine
     Int failures
     Int failed_step  # -1 for a lack of memory
     Int failed_index

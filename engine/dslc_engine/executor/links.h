@@ -27,16 +27,22 @@ typedef struct {
 #define GO_TO(next, EACH) \
   ((void (*)(LINK_PARAMETERS))(next)->function)(next, values, at, CHUNK(EACH))
 
-/* The compiler unrolls the loop, and then keeps `held` in the registers. */
-#define LINK_WITH(name, T, expression, ...)                                  \
-  LINK_HEAD(name) {                                                          \
-    union {                                                                  \
-      VECTOR vectors[8];                                                     \
-      T elements[8 * BYTES / sizeof(T)];                                     \
-    } held = {{CHUNK(AS_ARGUMENT)}};                                         \
-    const T __VA_ARGS__;                                                     \
-    INDEPENDENT for (int i = 0; i < 8 * BYTES / sizeof(T); i++) held.elements[i] = (expression); \
-    GO_TO(link + 1, AS_HELD);                                                \
+/* The compiler unrolls each loop over the chunk, and then keeps `held` in the registers. */
+#define HOLD(T)                        \
+  union {                              \
+    VECTOR vectors[8];                 \
+    T elements[8 * BYTES / sizeof(T)]; \
+  } held = {{CHUNK(AS_ARGUMENT)}}
+#define BECOMES(expression)                                                  \
+  INDEPENDENT for (int i = 0; i < 8 * BYTES / sizeof(held.elements[0]); i++) \
+    held.elements[i] = (expression)
+
+#define LINK_WITH(name, T, expression, ...) \
+  LINK_HEAD(name) {                         \
+    HOLD(T);                                \
+    const T __VA_ARGS__;                    \
+    BECOMES(expression);                    \
+    GO_TO(link + 1, AS_HELD);               \
   }
 
 /* The chunk is X; or Y; or X, with `one` for Y. */
@@ -47,6 +53,18 @@ typedef struct {
 #define ONE_LINK(name, T, expression) \
   LINK_WITH(name, T, expression, *x = held.elements, one = *(const T *)values[link->step])
 
+/* Stage by stage, the processor has eight independent vectors in sight, and not just two. */
+#define EXP_LINK(name)                       \
+  LINK_HEAD(name) {                          \
+    HOLD(f32);                               \
+    const f32 *x = held.elements;            \
+    u32 exponents[8 * BYTES / sizeof(f32)];  \
+    BECOMES(exp_reduced(X, &exponents[i]));  \
+    BECOMES(exp_near_one(X));                \
+    BECOMES(exp_scaled(X, exponents[i]));    \
+    GO_TO(link + 1, AS_HELD);                \
+  }
+
 #define TAKE(name) LINK_HEAD(name) { GO_TO(link + 1, AS_OPERAND); }
 #define PUT(name)                                \
   LINK_HEAD(name) {                              \
@@ -56,11 +74,17 @@ typedef struct {
   }
 #define END(name) LINK_HEAD(name) {}
 
-/* Runs a chain on the whole chunks among `size` bytes, and says how many bytes these are. */
+/* Runs a chain on the whole chunks among `size` bytes, and says how many bytes these are. Half as
+ * many from `ahead` on, unless that is NULL, are brought into the cache meanwhile. */
 #define RUN(name)                                                                               \
-  static TARGET long long JOIN(ISA, name)(const dslc_link *link, char **values, long long size) { \
+  static TARGET long long JOIN(ISA, name)(const dslc_link *link, char **values, long long size, \
+                                          const char *ahead) {                                  \
     long long at = 0;                                                                           \
-    for (; at + 8 * BYTES <= size; at += 8 * BYTES) GO_TO(link, AS_ZERO);                       \
+    for (; at + 8 * BYTES <= size; at += 8 * BYTES) {                                           \
+      for (int line = 0; ahead && line < 4 * BYTES; line += 64)                                 \
+        __builtin_prefetch(ahead + at / 2 + line, 0, 2);                                        \
+      GO_TO(link, AS_ZERO);                                                                     \
+    }                                                                                           \
     return at;                                                                                  \
   }
 

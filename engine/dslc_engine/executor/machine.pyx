@@ -86,6 +86,15 @@ cdef void _call(Machine* m, const Int* words, Int count) noexcept nogil:
     pop_frame(m)
 
 
+cdef void _look_ahead(Machine* m, const Tensor* tensor, Int first, Int rows) noexcept nogil:
+    """Have these rows fetched while the block computes, if they lie one behind the other."""
+    if tensor.rank < 2 or first + rows > tensor.sizes[0]:
+        return
+    if tensor.strides[0] > tensor.strides[1]:
+        m.ahead = tensor.data + first * tensor.strides[0]
+        m.ahead_size = rows * tensor.strides[0]
+
+
 cdef void _call_block(void* machine, void* data) noexcept nogil:
     """The function gets its first row and its number of rows in its first scalar registers."""
     cdef Machine* m = <Machine*>machine
@@ -96,6 +105,7 @@ cdef void _call_block(void* machine, void* data) noexcept nogil:
     frame.scalars[1] = min(words[2], words[1] - frame.scalars[0])
     for i in range(blocks.shared_count):
         share(m, &frame.tensors[i], blocks.parent.frame.tensors[words[3 + i]])
+    _look_ahead(m, frame.tensors[0], frame.scalars[0] + blocks.parent.threads * words[2], words[2])
     run_function(m, words[0])
 
 
@@ -107,6 +117,7 @@ cdef void _run_block(void* data, Int number) noexcept nogil:
     m.device = parent.device
     m.nanoseconds = parent.nanoseconds
     m.threads = 1
+    m.ahead_size = 0
     m.frame = NULL
     m.interrupted = NULL
     if not guarded(&m, _call_block, &block) and atomic_add(&block.blocks.failures, 1) == 1:

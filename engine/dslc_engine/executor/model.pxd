@@ -16,6 +16,7 @@ ctypedef void (*Primitive)(
 ctypedef struct Storage:
     Int references
     Int capacity
+    size_t thread  # that let go of it
     char* data
 
 # A strided view. A splat is one element with all strides zero.
@@ -65,6 +66,8 @@ ctypedef struct Machine:
     Frame* frame
     Int device
     Int threads
+    const char* ahead  # memory that this machine, which then has one thread, will read soon
+    Int ahead_size
     Int* nanoseconds  # by op, or NULL if nothing is measured
     Int* received  # bytes, by op
     void* host  # the Python object that runs it

@@ -33,11 +33,10 @@ typedef double f64;
 FLOAT_HELPERS(32)
 FLOAT_HELPERS(64)
 
-/* e^r - 1 for |r| <= ln(2) / 2. The factors minimise the largest relative error. */
-INLINE f32 small_expm1(f32 r) {
-  f32 square = r * r;
-  f32 high = 0.0416672006f + r * 0.00836653821f + square * 0.00138825178f;
-  return r + square * (0.49999997f + r * 0.166665435f + square * high);
+/* (e^r - 1 - r) / r^2 for |r| <= ln(2) / 2. The factors minimise the relative error of e^r - 1. */
+INLINE f32 exp_series(f32 r) {
+  f32 high = 0.0416672006f + r * (0.00836653821f + r * 0.00138825178f);
+  return 0.49999997f + r * (0.166665435f + r * high);
 }
 
 /* Adding this rounds a float to a whole number, which is then the low bits of the sum. */
@@ -50,17 +49,29 @@ INLINE f32 within(f32 x, f32 negative, f32 positive) {
 }
 INLINE f32 or_nan(f32 result, f32 x) { return float32(bits32(result) | -(u32)(x != x)); }
 
-/* 2^k e^r. The C library's vector form leaves its fast path for the very negative arguments that
- * every masked softmax has. 2^k goes in two factors, since it may itself be out of range; at -176
- * both are exactly zero, which spares the processor a slow underflow. */
-INLINE f32 exp32(f32 x) {
+/* e^x is 2^k e^r, in three stages. The C library's vector form leaves its fast path for the very
+ * negative arguments that every masked softmax has. */
+INLINE f32 exp_reduced(f32 x, u32 *exponent) {
   f32 held = within(x, -176.0f, 89.0f);
   f32 shifted = held * 1.44269504f + (ROUNDER + 2 * 127);
   f32 k = shifted - (ROUNDER + 2 * 127);
-  f32 rest = small_expm1(held - k * 0.693359375f + k * 2.12194440e-4f);
-  f32 first = float32(bits32(shifted) >> 1 << 23);
-  f32 second = float32((bits32(shifted) << 23) - bits32(first));
-  return or_nan((1 + rest) * first * second, x);
+  *exponent = bits32(shifted);
+  return or_nan(held - k * 0.693359375f + k * 2.12194440e-4f, x);
+}
+
+INLINE f32 exp_near_one(f32 r) { return 1 + r * (1 + r * exp_series(r)); }
+
+/* 2^k goes in two factors, since it may itself be out of range. At -176 both are exactly zero,
+ * which spares the processor a slow underflow. */
+INLINE f32 exp_scaled(f32 near_one, u32 exponent) {
+  u32 first = exponent >> 1 << 23;
+  return near_one * float32(first) * float32((exponent << 23) - first);
+}
+
+INLINE f32 exp32(f32 x) {
+  u32 exponent;
+  f32 near_one = exp_near_one(exp_reduced(x, &exponent));
+  return exp_scaled(near_one, exponent);
 }
 
 /* m / (m + 2) with m = e^2|x| - 1, which takes half the time of the C library's tables. */
@@ -68,9 +79,9 @@ INLINE f32 tanh32(f32 x) {
   u32 size = bits32(fabsf(x));
   f32 held = float32(size < bits32(10.0f) ? size : bits32(10.0f));
   f32 shifted = held * (2 * 1.44269504f) + (ROUNDER + 127);
-  f32 rest = small_expm1(2 * held - (shifted - (ROUNDER + 127)) * 0.693147181f);
+  f32 r = 2 * held - (shifted - (ROUNDER + 127)) * 0.693147181f;
   f32 power = float32(bits32(shifted) << 23);
-  f32 m = power * rest + (power - 1);
+  f32 m = power * (r + r * r * exp_series(r)) + (power - 1);
   return or_nan(float32(bits32(m / (m + 2)) | (bits32(x) ^ size)), x);
 }
 

@@ -5,8 +5,9 @@ from libc.string cimport memmove
 from dslc_engine.executor.model cimport Storage
 from dslc_engine.executor.system cimport (
     atomic_add, physical_memory, pthread_atfork, pthread_mutex_init, pthread_mutex_lock,
-    pthread_mutex_t, pthread_mutex_unlock,
+    pthread_mutex_t, pthread_mutex_unlock, this_thread,
 )
+from dslc_engine.ir.memory cimport want_huge_pages
 from dslc_engine.ir.model cimport Int
 
 
@@ -44,12 +45,15 @@ cdef Storage* _take(Int index) noexcept nogil:
 
 
 cdef Storage* _reuse(Int size) noexcept nogil:
-    cdef Storage* found = NULL
+    """Best is a block that this thread had last, since it may still be in its core's cache."""
+    cdef Int best = -1
     pthread_mutex_lock(&lock)
     for i in range(cache_count - 1, -1, -1):
         if size <= cache[i].capacity <= size + size // 4:
-            found = _take(i)
-            break
+            best = i
+            if cache[i].thread == this_thread():
+                break
+    cdef Storage* found = _take(best) if best >= 0 else NULL
     pthread_mutex_unlock(&lock)
     return found
 
@@ -60,6 +64,7 @@ cdef Storage* _allocate(Int size) noexcept nogil:
         lead += atomic_add(&made, 1) % COLOURS * COLOUR_BYTES
     cdef void* block = malloc(lead + LINE + size)
     if block != NULL:
+        want_huge_pages(block, size)
         (<Storage*>block).capacity = size
         (<Storage*>block).data = <char*>((<size_t>block + lead + LINE - 1) & ~<size_t>(LINE - 1))
     return <Storage*>block
@@ -88,6 +93,7 @@ cdef void release_storage(Storage* storage) noexcept nogil:
         free(storage)
         return
     atomic_add(&used_bytes, -storage.capacity)
+    storage.thread = this_thread()
     pthread_mutex_lock(&lock)
     cache[cache_count] = storage
     cache_count += 1

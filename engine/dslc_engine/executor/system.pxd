@@ -30,6 +30,7 @@ cdef extern from * nogil:
 
     #define dslc_atomic_add(cell, amount) __atomic_add_fetch(cell, amount, __ATOMIC_ACQ_REL)
     #define dslc_atomic_read(cell) __atomic_load_n(cell, __ATOMIC_ACQUIRE)
+    #define dslc_this_thread() ((size_t)pthread_self())
     #define dslc_physical_memory() ((long long)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE))
 
     static inline long long dslc_nanoseconds(void) {
@@ -40,6 +41,7 @@ cdef extern from * nogil:
     """
     long long atomic_add "dslc_atomic_add"(long long* cell, long long amount)  # gives the new value
     long long atomic_read "dslc_atomic_read"(const long long* cell)
+    size_t this_thread "dslc_this_thread"()
     long long physical_memory "dslc_physical_memory"()
     long long nanoseconds "dslc_nanoseconds"()
     int sched_yield()

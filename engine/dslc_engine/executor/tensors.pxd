@@ -33,7 +33,9 @@ cdef inline void copy_line(
     Int count, char* target, Int target_step, const char* source, Int source_step, Int width
 ) noexcept nogil:
     cdef Int i
-    if target_step == width and source_step == width:
+    if count == 1:
+        copy_element(target, source, width)
+    elif target_step == width and source_step == width:
         memcpy(target, source, count * width)
     elif width == 4:
         for i in range(count):

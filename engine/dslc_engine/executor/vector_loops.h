@@ -106,7 +106,7 @@
   RESIZES(DO, 8, 16) RESIZES(DO, 8, 32) RESIZES(DO, 8, 64)               \
   RESIZES(DO, 16, 32) RESIZES(DO, 16, 64) RESIZES(DO, 32, 64)            \
   FLOATS(DO, 32, f) FLOATS(DO, 64, )                                     \
-  UNARY(DO, exp_32, f32, exp32(X))                                       \
+  SAME(DO, exp_32, f32, exp32(X)) DO(EXP_LINK, link_exp_32)              \
   UNARY(DO, tanh_32, f32, tanh32(X))                                     \
   CALL(DO, 64, , 1, exp) CALL(DO, 64, , 1, tanh)                         \
   CAST(DO, f32_to_f64, f64, f32, X)                                      \

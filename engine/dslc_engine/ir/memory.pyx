@@ -21,7 +21,7 @@ cdef extern from * nogil:
     #endif
     """
     const bint _SANITIZED "DSLC_SANITIZED"
-    int _want_huge_pages "dslc_want_huge_pages"(void* start, size_t size)
+    int _advise_huge_pages "dslc_want_huge_pages"(void* start, size_t size)
     int _allocate_aligned "posix_memalign"(void** memory, size_t alignment, size_t size)
 
 
@@ -33,14 +33,19 @@ cdef enum:
     _MAX_ARENA_MB = 65536
 
 
+cdef void want_huge_pages(void* start, Int size) noexcept nogil:
+    """They are faster to get and to walk. Advising all of a block's pages keeps it one mapping."""
+    if size >= _HUGE_PAGE:
+        _advise_huge_pages(<void*>(<Bits>start & ~<Bits>4095), size + (<Bits>start & 4095))
+
+
 cdef void* _obtain(Int size) noexcept nogil:
-    """A large module is walked many times, which is much faster on huge pages."""
     cdef void* memory = NULL
     if size < _HUGE_PAGE:
         return malloc(size)
     if _allocate_aligned(&memory, _HUGE_PAGE, size) != 0:
         return NULL
-    _want_huge_pages(memory, size)
+    want_huge_pages(memory, size)
     return memory
 
 
@@ -102,8 +107,8 @@ cdef void grow_output(Ctx* c, Int more) noexcept nogil:
     cdef char* data = <char*>realloc(c.out.data, capacity)
     if data == NULL:
         fault(c, "out of memory")
-    if capacity > _LARGEST_CHUNK:  # all of its pages, so that it stays one mapping and can be moved
-        _want_huge_pages(<void*>(<Bits>data & ~<Bits>4095), capacity + (<Bits>data & 4095))
+    if capacity > _LARGEST_CHUNK:
+        want_huge_pages(data, capacity)
     c.out.data = data
     c.out.capacity = capacity
 

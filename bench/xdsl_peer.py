@@ -34,6 +34,7 @@ class Peephole(RewritePattern):
         constant = inner.operands[1].owner
         if isinstance(constant, arith.ConstantOp) and constant.value.value.data == self.constant:
             rewriter.replace(op, arith.XOrIOp(inner.operands[0], op.operands[1]))
+            rewriter.erase(inner)  # xDSL does not know that each of these ops is pure
 
 
 def main(count: str, source: str, target: str) -> None:

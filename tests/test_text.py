@@ -158,3 +158,73 @@ def test_a_trailer_is_no_part_of_the_last_op(last):
     constant = "%0 = arith.constant dense_resource<blob> : tensor<2xi8>"
     trailer = '{-# dialect_resources: { builtin: { blob: "0x010000000102" } } #-}'
     assert 'blob: "0x010000000102"' in str(dslc.parse(f"{constant}\n{last}\n{trailer}"))
+
+
+@pytest.mark.parametrize(
+    "attributes",
+    [
+        ['{s = "}", n = 1}', '{s = "}", n = 2}'],
+        ["{n = 1 // }\n}", "{n = 1 // }\n, m}"],
+        ["{d = {n = 1}, m = 1}", "{d = {n = 1}, m = 2}"],
+        ["tensor<2xcomplex<f32>>", 'tensor<2xcomplex<f32>, "e">'],
+        ['tensor<2xf32, ">a">', 'tensor<2xf32, ">b">'],
+        [f"tensor<{size}xf32>" for size in range(3000)],
+    ],
+)
+def test_texts_that_begin_alike_are_told_apart_in_a_long_file(attributes):
+    alone = [str(dslc.parse(holding(each))).splitlines()[1] for each in attributes]
+    text = "\n".join([" " * 2000, *map(holding, attributes * 2)])
+    assert str(dslc.parse(text)).splitlines()[1:-1] == alone * 2
+
+
+def test_each_line_reads_and_prints_in_a_long_file_as_it_does_alone():
+    """They differ from one another in all the ways that a remembered line has to notice."""
+    lines = [
+        "%r = arith.subf %a, %b : f32",
+        "%r = arith.subf %a, %a : f32",
+        "%r = arith.subf %b, %p#1 : f32",
+        "%r = arith.subf %p#0, %p#1 : f32",
+        "%r = arith.subf %a, %b fastmath<nnan> : f32",
+        '%r = arith.subf %a, %b {note = "%a"} : f32',
+        '%r = arith.subf %a, %b {note = "%b"} : f32',
+        '%r = arith.subf %a, %b {note = " loc(1)"} : f32',
+        '%r = arith.subf %a, %b : f32 loc("x")',
+        '%r = arith.subf %b, %a : f32 loc("y")',
+        "%r = arith.subf %a, %b : f32 // %a",
+        '%r = "arith.subf"(%b, %a) : (f32, f32) -> f32',
+        "%r = tensor.insert %a into %t[%i] : tensor<?xf32>",
+        "%r = arith.select %c, %a, %b : f32",
+        "%r = arith.select %c, %t, %t : tensor<?xf32>",
+        "%r = arith.select %m, %t, %u : tensor<?xi1>\n, tensor<?xf32>",
+        "%r = tensor.extract_slice %t[%i] [1] [1] : tensor<?xf32> to tensor<1xf32>",
+        "%r = tensor.extract_slice %u[0] [1] [%i] : tensor<?xf32> to tensor<1xf32>",
+        '%r = "t.a"(%a) : (f32) -> f32',
+        '%r = "t.a"(%a) <{n = 1}> : (f32) -> f32',
+    ]
+    head = """func.func @f(%a: f32, %b: f32, %c: i1, %i: index, %m: tensor<?xi1>,
+        %t: tensor<?xf32>, %u: tensor<?xf32>) {\n%p:2 = "t.p"() : () -> (f32, f32)\n"""
+
+    def printed(chosen):
+        body = "".join(f"{line.replace('%r', f'%r{i}')}\n" for i, line in enumerate(chosen))
+        shown = str(dslc.parse(f"{head}{body}return\n}}")).splitlines()[3:-3]
+        return [line.partition(" = ")[2] for line in shown]
+
+    alone = {line: printed([line])[0] for line in lines}
+    chosen = random.Random(0).choices(lines, k=1000)
+    assert printed(chosen) == [alone[line] for line in chosen]
+
+
+@pytest.mark.parametrize(
+    ("last", "message"),
+    [
+        ("%r = arith.negf %i : f32", "has the type index, but is used here as f32"),
+        ("%r = arith.negf %gone : f32", "%gone"),
+        ("%r = arith.negf % : f32", "expected a name after '%'"),
+        ("%r:2 = arith.negf %a : f32", "names are given for 2"),
+    ],
+)
+def test_a_mistake_in_a_line_like_many_before_is_located(last, message):
+    lines = [f"%r{i} = arith.negf %a : f32" for i in range(500)]
+    body = "\n".join([*lines, last, "%s = arith.negf %a : f32", "return"])
+    with pytest.raises(dslc.Error, match=f":502:.*{message}"):
+        dslc.parse(f"func.func @f(%a: f32, %i: index) {{\n{body}\n}}")

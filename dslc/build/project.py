@@ -160,5 +160,5 @@ def build_project(root: Path) -> None:
     build = digest(tools, repr(manifests), *sorted(each.key for each in libraries))
     index = json.dumps({"build": build, "packs": manifests})
     write_file(root / "generated" / "dslc_packs" / INDEX, index.encode())
-    for package in (root / "dslc", ENGINE):  # start-up must not depend on a writable checkout
-        compileall.compile_dir(package, quiet=1)
+    for package in (root / "dslc", ENGINE, root / "generated" / "dslc_packs"):
+        compileall.compile_dir(package, quiet=1)  # start-up must not depend on a writable checkout

@@ -8,7 +8,7 @@ from libc.string cimport strlen
 from dslc_engine.ir.attrs cimport make_integer_type, make_leaf, make_text
 from dslc_engine.ir.memory cimport free_arena, list_of_one, new_list, push, push_in, reserve_output
 from dslc_engine.ir.model cimport (
-    A_ARRAY, A_STRING, Attr, Ctx, Int, List, Op, Pack, PassBody, RuleSet, SIGNLESS, T_INDEX,
+    A_ARRAY, A_STRING, Attr, Ctx, Int, List, Op, Pack, PassBody, RuleSet, SIGNLESS, T_INDEX, T_NONE,
 )
 from dslc_engine.ir.ops cimport clone_op
 from dslc_engine.ir.schema cimport find_export
@@ -40,6 +40,8 @@ cdef void _start(void* context, void* data) noexcept nogil:
     cdef Ctx* c = <Ctx*>context
     c.index_type = make_leaf(c, T_INDEX, 0, NULL)
     c.bool_type = make_integer_type(c, 1, SIGNLESS)
+    c.none_type = make_leaf(c, T_NONE, 0, NULL)
+    c.i32_type = make_integer_type(c, 32, SIGNLESS)
     c.i64_type = make_integer_type(c, 64, SIGNLESS)
     c.file = make_text(c, <const char*>data)
     reserve_output(c, 0)

@@ -17,6 +17,10 @@
 
 typedef unsigned __int128 dslc_wide;
 
+static const char dslc_name_characters[256] = {
+  ['a' ... 'z'] = 1, ['A' ... 'Z'] = 1, ['0' ... '9'] = 1, ['_'] = 1, ['.'] = 1, ['$'] = 1,
+};
+
 /* The first member of a context, so that a context's address is also its trap's. */
 typedef struct {
   jmp_buf *target;

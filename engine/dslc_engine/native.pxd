@@ -10,6 +10,8 @@ cdef extern from "dslc_engine/native.h" nogil:
         const char* quoted_site
         char message[4096]
 
+    const char* NAME_CHARACTERS "dslc_name_characters"
+
     void reject "dslc_reject"(void* context, long long position, const char* format, ...)
     void fault "dslc_fault"(void* context, const char* format, ...)
     bint guarded "dslc_guarded"(void* context, void (*run)(void*, void*) noexcept nogil, void* data)

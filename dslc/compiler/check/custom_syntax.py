@@ -21,6 +21,13 @@ class Argument:
     only_read: bool  # the parser takes it, rather than gives it
 
 
+def shows_values(decl: Decl, argument: Argument) -> bool:
+    """Whether a hook can see more through the argument than types and attributes."""
+    if argument.kind == "part":
+        return decl.fields[argument.index].role is not Role.ATTRIBUTE
+    return argument.kind == "self" and decl.type.kind == "Op"
+
+
 def _type(decl: Decl, argument: Argument) -> Type:
     if argument.kind == "attr-dict":
         return t.optional(t.ATTR)

@@ -253,7 +253,9 @@ class _Format:
             arguments.append(self.argument())
         self.take(")")
         parse, write = custom_syntax.define_hooks(self.pack, self.decls, name, arguments, at)
-        return [c.Directive("CUSTOM", self.spacing.part(), parse=parse, write=write)]
+        sees = any(custom_syntax.shows_values(self.decl, each) for each in arguments)
+        spaced = self.spacing.part()
+        return [c.Directive("CUSTOM", spaced, other=int(sees), parse=parse, write=write)]
 
     def check_complete(self) -> None:
         """Whatever the syntax left out would be lost in printing."""

@@ -10,13 +10,14 @@ from dslc_engine.executor.opcodes cimport (
     ALL_GATHER, ALL_TO_ALL, BROADCAST, GATHER, RECEIVE, SCATTER, SEND,
 )
 from dslc_engine.executor.storage cimport release_storage
-from dslc_engine.executor.system cimport (
-    atomic_add, pthread_cond_broadcast, pthread_cond_destroy, pthread_cond_init, pthread_cond_wait,
-    pthread_mutex_destroy, pthread_mutex_init, pthread_mutex_lock, pthread_mutex_unlock,
-)
+from dslc_engine.executor.system cimport atomic_add
 from dslc_engine.executor.tensors cimport count_of
 from dslc_engine.ir.model cimport Int
 from dslc_engine.native cimport fault, reject
+from dslc_engine.threads cimport (
+    pthread_cond_broadcast, pthread_cond_destroy, pthread_cond_init, pthread_cond_wait,
+    pthread_mutex_destroy, pthread_mutex_init, pthread_mutex_lock, pthread_mutex_unlock,
+)
 
 
 cdef bint open_run(Run* run, const Int* code, Int device_count) noexcept nogil:

@@ -1,8 +1,8 @@
 # The data of a running program.
 
-from dslc_engine.executor.system cimport pthread_cond_t, pthread_mutex_t
 from dslc_engine.ir.model cimport Int
 from dslc_engine.native cimport Trap
+from dslc_engine.threads cimport pthread_cond_t, pthread_mutex_t
 
 
 cdef enum:

@@ -3,12 +3,12 @@
 from libc.stdlib cimport free, malloc
 from libc.string cimport memmove
 from dslc_engine.executor.model cimport Storage
-from dslc_engine.executor.system cimport (
-    atomic_add, physical_memory, pthread_atfork, pthread_mutex_init, pthread_mutex_lock,
-    pthread_mutex_t, pthread_mutex_unlock, this_thread,
-)
+from dslc_engine.executor.system cimport atomic_add, physical_memory, this_thread
 from dslc_engine.ir.memory cimport want_huge_pages
 from dslc_engine.ir.model cimport Int
+from dslc_engine.threads cimport (
+    pthread_atfork, pthread_mutex_init, pthread_mutex_lock, pthread_mutex_t, pthread_mutex_unlock,
+)
 
 
 cdef enum:

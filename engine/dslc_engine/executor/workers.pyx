@@ -5,13 +5,13 @@ when the cores are busy, and in a forked process.
 """
 
 from dslc_engine.executor.model cimport Machine, Work
-from dslc_engine.executor.system cimport (
-    atomic_add, atomic_read, nanoseconds, pthread_atfork, pthread_cond_broadcast,
-    pthread_cond_init, pthread_cond_t, pthread_cond_wait, pthread_create, pthread_detach,
-    pthread_mutex_init, pthread_mutex_lock, pthread_mutex_t, pthread_mutex_unlock, pthread_t,
-    sched_yield,
-)
+from dslc_engine.executor.system cimport atomic_add, atomic_read, nanoseconds, sched_yield
 from dslc_engine.ir.model cimport Int
+from dslc_engine.threads cimport (
+    pthread_atfork, pthread_cond_broadcast, pthread_cond_init, pthread_cond_t, pthread_cond_wait,
+    pthread_create, pthread_detach, pthread_mutex_init, pthread_mutex_lock, pthread_mutex_t,
+    pthread_mutex_unlock, pthread_t,
+)
 
 
 cdef enum:

@@ -9,8 +9,8 @@ from dslc_engine.ir.memory cimport (
 from dslc_engine.ir.model cimport (
     A_ARRAY, A_DICT, A_DISTINCT, A_MAP, A_NUMBERS, A_OPAQUE, A_SET, A_STRING, A_SYMBOL, A_UNIT,
     Attr, AttrKind, Bits, Ctx, DYNAMIC, E_DIM, HOLDS_ALIAS, HOLDS_DIM, HOLDS_SYMBOL, Int, List,
-    MAX_INTEGER_WIDTH, MAX_NESTING, T_COMPLEX, T_DECLARED, T_FLOAT, T_FUNCTION, T_INTEGER, T_MEMREF,
-    T_OPAQUE, T_TUPLE, T_VECTOR, UNRANKED,
+    MAX_INTEGER_WIDTH, MAX_NESTING, SIGNLESS, T_COMPLEX, T_DECLARED, T_FLOAT, T_FUNCTION, T_INTEGER,
+    T_MEMREF, T_OPAQUE, T_TUPLE, T_VECTOR, UNRANKED,
 )
 from dslc_engine.native cimport fault, mul_overflows
 
@@ -170,6 +170,9 @@ cdef Attr* make_numbers(Ctx* c, Attr* element, List* words) noexcept nogil:
 cdef Attr* make_integer_type(Ctx* c, Int width, Int signedness) noexcept nogil:
     if not 0 <= width <= MAX_INTEGER_WIDTH:
         fault(c, "an integer type has at most %d bits", <int>MAX_INTEGER_WIDTH)
+    cdef Attr* common = c.i32_type if width == 32 else c.i64_type if width == 64 else NULL
+    if common != NULL and signedness == SIGNLESS:
+        return common
     cdef Attr key = attr_key(T_INTEGER, width, NULL)
     key.flags = signedness
     return intern_key(c, &key, False)

@@ -9,10 +9,10 @@ from dslc_engine.ir.attrs cimport (
 from dslc_engine.ir.memory cimport allocate, list_view, new_list, push
 from dslc_engine.ir.model cimport (
     A_ARRAY, A_DECLARED, A_DENSE, A_DICT, A_FLOAT, A_INTEGER, A_MAP, A_NUMBERS, A_RESOURCE,
-    A_STRING, A_SYMBOL, A_UNIT, Attr, Case, Codec, Ctx, Int, List, SIGNLESS, STORE_ANY, STORE_BOOL,
-    STORE_DECLARED, STORE_ELEMENTS, STORE_ENUM, STORE_FLAGS, STORE_FLOAT, STORE_INTEGER, STORE_LIST,
-    STORE_MAP, STORE_NUMBERS, STORE_STRING, STORE_SYMBOL, STORE_TYPE, STORE_UNIT, STORE_WRAPPED,
-    Storage,
+    A_STRING, A_SYMBOL, A_UNIT, Attr, Case, Codec, Ctx, Int, List, STORE_ANY, STORE_BOOL,
+    STORE_DECLARED, STORE_DICT, STORE_ELEMENTS, STORE_ENUM, STORE_FLAGS, STORE_FLOAT,
+    STORE_INTEGER, STORE_LIST, STORE_MAP, STORE_NUMBERS, STORE_STRING, STORE_SYMBOL, STORE_TYPE,
+    STORE_UNIT, STORE_WRAPPED, Storage,
 )
 from dslc_engine.ir.numbers cimport (
     float_of, float_to_word, float_type_named, make_float, make_integer, word_to_float,
@@ -29,8 +29,6 @@ cdef Attr* number_type(Ctx* c, Codec* codec) noexcept nogil:
         return c.bool_type
     if codec.width == 0:
         return c.index_type
-    if codec.width == 64 and codec.signedness == SIGNLESS:
-        return c.i64_type
     return make_integer_type(c, codec.width, codec.signedness)
 
 
@@ -126,6 +124,8 @@ cdef Int decode_attr(Ctx* c, Codec* codec, Attr* attr) noexcept nogil:
     if storage == STORE_WRAPPED:
         return decode_attr(c, _wrapped(codec), attr.items[0])
     if storage == STORE_LIST:
+        if codec.element.storage in (STORE_ANY, STORE_TYPE, STORE_MAP, STORE_DICT):
+            return <Int>list_view(c, attr.items, attr.count)
         items = new_list(c, attr.count)
         for i in range(attr.count):
             push(c, items, decode_attr(c, codec.element, attr.items[i]))

@@ -1,6 +1,6 @@
 """Drafts: an op or a declared attribute, gathered part by part by the parser or by a rule."""
 
-from dslc_engine.ir.attrs cimport dict_with, make_integer_type, make_node, make_numbers
+from dslc_engine.ir.attrs cimport dict_with, make_node, make_numbers
 from dslc_engine.ir.fields cimport (
     claim_declared, complete_slots, count_fits, encode_slot, plural, read_slot, refuse_count,
     shared_size,
@@ -8,8 +8,8 @@ from dslc_engine.ir.fields cimport (
 from dslc_engine.ir.memory cimport allocate_zeros, list_of_one, list_view, new_list, push
 from dslc_engine.ir.model cimport (
     ALL_OPERANDS, ALL_RESULTS, ATTRIBUTE, A_DECLARED, A_DICT, Attr, AttrKind, Bits, Block, Ctx,
-    Decl, Draft, Field, Int, List, MANY, ONE, OPERAND, Op, REGION, RESULT, Region, Role, SIGNLESS,
-    SUCCESSOR, TYPE_DECL, T_DECLARED, Value,
+    Decl, Draft, Field, Int, List, MANY, ONE, OPERAND, Op, REGION, RESULT, Region, Role, SUCCESSOR,
+    TYPE_DECL, T_DECLARED, Value,
 )
 from dslc_engine.ir.ops cimport clone_region, new_op, new_region, set_use
 from dslc_engine.ir.schema cimport run_hook
@@ -89,6 +89,8 @@ cdef List* drafted(Ctx* c, Draft* draft, Int index, bint types) noexcept nogil:
     cdef List* found = draft.types[index] if types else <List*>draft.parts[index]
     if draft.decl.fields[index].arity == ONE and (found == NULL or found.count != 1):
         _refuse_unread(c, draft, index)
+    if not types and draft.parser != NULL:
+        draft.parser.hook_saw_values = True
     return found if found != NULL else new_list(c, 0)
 
 
@@ -180,7 +182,7 @@ cdef void _complete(Ctx* c, Draft* draft) noexcept nogil:
         sizes = new_list(c, decl.count[<int>OPERAND])
         for i in range(decl.count[<int>OPERAND]):
             push(c, sizes, _size(draft, i))
-        _slots(draft)[decl.segments] = make_numbers(c, make_integer_type(c, 32, SIGNLESS), sizes)
+        _slots(draft)[decl.segments] = make_numbers(c, c.i32_type, sizes)
     complete_slots(c, decl, _slots(draft))
 
 
@@ -194,35 +196,46 @@ cdef void adopt_region(Ctx* c, Op* op, Int index, Region* region) noexcept nogil
 cdef Op* finish_op(Ctx* c, Draft* draft) noexcept nogil:
     """The op, in no block yet. All types are known. A region of another op is copied."""
     cdef Decl* decl = draft.decl
-    cdef Field* fields = decl.fields
-    cdef Int[5] counts = [0, 0, 0, 0, 0]
-    _complete(c, draft)
-    for i in range(decl.field_count):
-        role = fields[i].role
-        if role == RESULT:
-            draft.parts[i] = draft.types[i]
-        elif role == REGION and fields[i].arity == ONE and not _size(draft, i):
-            draft.parts[i] = list_of_one(c, <Int>new_region(c))
-        if role != ATTRIBUTE:
-            counts[<int>role] += _size(draft, i)
-    cdef Op* op = new_op(
-        c, decl, counts[<int>OPERAND], counts[<int>RESULT], counts[<int>REGION],
-        counts[<int>SUCCESSOR],
-    )
+    if decl.count[<int>ATTRIBUTE]:
+        _complete(c, draft)
+    cdef Int operands = _checked_total(c, draft, OPERAND)
+    cdef Int regions = 0
+    cdef Int successors = 0
+    cdef bint has_bodies = decl.first[<int>REGION] < decl.field_count
+    for i in range(decl.first[<int>RESULT], decl.first[<int>ATTRIBUTE]):
+        draft.parts[i] = draft.types[i]
+    cdef Int results = _checked_total(c, draft, RESULT)
+    if has_bodies:
+        for i in range(decl.first[<int>REGION], decl.first[<int>SUCCESSOR]):
+            if decl.fields[i].arity == ONE and not _size(draft, i):
+                draft.parts[i] = list_of_one(c, <Int>new_region(c))
+        regions = _checked_total(c, draft, REGION)
+        successors = _checked_total(c, draft, SUCCESSOR)
+    cdef Op* op = new_op(c, decl, operands, results, regions, successors)
     op.extra = draft.extra
-    for i in reversed(range(decl.field_count)):
-        if fields[i].role == ATTRIBUTE:
-            op.slots[fields[i].position] = <Attr*>draft.parts[i]
-        else:
-            _check_size(c, draft, i)
-            counts[<int>fields[i].role] -= _size(draft, i)
-            _fill(c, op, fields[i].role, counts[<int>fields[i].role], <List*>draft.parts[i])
-    for i in range(op.operand_count):
-        set_use(&op.operands[i], op.operands[i].value)
+    for i in range(decl.count[<int>ATTRIBUTE]):
+        op.slots[i] = _slots(draft)[i]
+    _fill(c, op, draft, RESULT)
+    if has_bodies:
+        _fill(c, op, draft, REGION)
+        _fill(c, op, draft, SUCCESSOR)
+    _fill(c, op, draft, OPERAND)
     return op
 
 
-cdef inline void _check_size(Ctx* c, Draft* draft, Int index) noexcept nogil:
+cdef inline Int _checked_total(Ctx* c, Draft* draft, Role role) noexcept nogil:
+    cdef Decl* decl = draft.decl
+    cdef Int first = decl.first[<int>role]
+    cdef Int count = decl.count[<int>role]
+    for i in range(first, first + count):
+        if _size(draft, i) != 1:
+            for j in range(first, first + count):
+                _check_size(c, draft, j)
+            return _total(draft, role)
+    return count
+
+
+cdef void _check_size(Ctx* c, Draft* draft, Int index) noexcept nogil:
     """Without a record of their sizes, the flexible groups of a role are equally long."""
     cdef Decl* decl = draft.decl
     cdef Field* field = &decl.fields[index]
@@ -234,16 +247,21 @@ cdef inline void _check_size(Ctx* c, Draft* draft, Int index) noexcept nogil:
         fault(c, "'%s' cannot have %lld '%s'", decl.name, size, field.name)
 
 
-cdef inline void _fill(Ctx* c, Op* op, Role role, Int start, List* parts) noexcept nogil:
-    for i in range(parts.count if parts != NULL else 0):
-        if role == OPERAND:
-            op.operands[start + i].value = <Value*>parts.items[i]
-        elif role == RESULT:
-            op.results[start + i].type = <Attr*>parts.items[i]
-        elif role == REGION:
-            adopt_region(c, op, start + i, <Region*>parts.items[i])
-        else:
-            op.successors[start + i] = <Block*>parts.items[i]
+cdef inline void _fill(Ctx* c, Op* op, Draft* draft, Role role) noexcept nogil:
+    cdef List** groups = <List**>draft.parts + op.decl.first[<int>role]
+    cdef Int filled = 0
+    for i in range(op.decl.count[<int>role]):
+        parts = groups[i]
+        for j in range(parts.count if parts != NULL else 0):
+            if role == OPERAND:
+                set_use(&op.operands[filled], <Value*>parts.items[j])
+            elif role == RESULT:
+                op.results[filled].type = <Attr*>parts.items[j]
+            elif role == REGION:
+                adopt_region(c, op, filled, <Region*>parts.items[j])
+            else:
+                op.successors[filled] = <Block*>parts.items[j]
+            filled += 1
 
 
 cdef Attr* finish_attr(Ctx* c, Draft* draft) noexcept nogil:

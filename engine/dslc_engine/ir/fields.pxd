@@ -1,12 +1,15 @@
-from dslc_engine.ir.model cimport Attr, Ctx, Decl, Field, Int, List, Op, Role
+from dslc_engine.ir.memory cimport new_list
+from dslc_engine.ir.model cimport (
+    Attr, Ctx, Decl, Field, Int, List, OPERAND, Op, REGION, RESULT, Role,
+)
 
 
 cdef bint count_fits(Decl* decl, Role role, Int total) noexcept nogil
 cdef Int shared_size(Decl* decl, Field* field, Int total) noexcept nogil
 cdef Int field_size(Op* op, Field* field) noexcept nogil
 cdef Int field_start(Op* op, Field* field) noexcept nogil
-cdef List* parts_of(Ctx* c, Op* op, Role role, Int start, Int count) noexcept nogil
 cdef List* field_parts(Ctx* c, Op* op, Int index) noexcept nogil
+cdef Int field_part(Ctx* c, Op* op, Int index) noexcept nogil
 cdef List* types_of(Ctx* c, List* values) noexcept nogil
 cdef Int read_slot(Ctx* c, Field* field, Attr* stored) noexcept nogil
 cdef Attr* encode_slot(Ctx* c, Field* field, Int word) noexcept nogil
@@ -21,3 +24,21 @@ cdef bint is_pure(Ctx* c, Op* op) noexcept nogil
 
 cdef inline const char* plural(Int count) noexcept nogil:
     return <const char*>"" if count == 1 else <const char*>"s"
+
+
+cdef inline Int part_of(Op* op, Role role, Int index) noexcept nogil:
+    """One of an op's operands, results, regions or successors."""
+    if role == OPERAND:
+        return <Int>op.operands[index].value
+    if role == RESULT:
+        return <Int>&op.results[index]
+    return <Int>op.regions[index] if role == REGION else <Int>op.successors[index]
+
+
+cdef inline List* parts_of(Ctx* c, Op* op, Role role, Int start, Int count) noexcept nogil:
+    cdef List* parts = new_list(c, count)
+    cdef Int* items = parts.items
+    parts.count = count
+    for i in range(count):
+        items[i] = part_of(op, role, start + i)
+    return parts

@@ -17,7 +17,7 @@ from dslc_engine.ir.schema cimport attribute_field, attribute_named, default_of,
 from dslc_engine.native cimport check_stack, fault
 
 
-cdef Int _part_count(Op* op, Role role) noexcept nogil:
+cdef inline Int _part_count(Op* op, Role role) noexcept nogil:
     if role == OPERAND:
         return op.operand_count
     if role == RESULT:
@@ -56,31 +56,22 @@ cdef Int field_size(Op* op, Field* field) noexcept nogil:
 
 cdef Int field_start(Op* op, Field* field) noexcept nogil:
     cdef Int start = 0
+    if op.decl.flexible[<int>field.role] == 0:
+        return field.position
     for i in range(field.position):
         start += field_size(op, field - 1 - i)
     return start
 
 
-cdef List* parts_of(Ctx* c, Op* op, Role role, Int start, Int count) noexcept nogil:
-    """Some of an op's operands, results, regions or successors."""
-    cdef List* parts = new_list(c, count)
-    cdef Int* items = parts.items
-    parts.count = count
-    if role == OPERAND:
-        for i in range(count):
-            items[i] = <Int>op.operands[start + i].value
-    elif role == RESULT:
-        for i in range(count):
-            items[i] = <Int>&op.results[start + i]
-    else:
-        for i in range(count):
-            items[i] = (<Int*>op.regions if role == REGION else <Int*>op.successors)[start + i]
-    return parts
-
-
 cdef List* field_parts(Ctx* c, Op* op, Int index) noexcept nogil:
     cdef Field* field = &op.decl.fields[index]
     return parts_of(c, op, field.role, field_start(op, field), field_size(op, field))
+
+
+cdef Int field_part(Ctx* c, Op* op, Int index) noexcept nogil:
+    """The part of a field that has at most one; else zero."""
+    cdef Field* field = &op.decl.fields[index]
+    return part_of(op, field.role, field_start(op, field)) if field_size(op, field) else 0
 
 
 cdef List* types_of(Ctx* c, List* values) noexcept nogil:

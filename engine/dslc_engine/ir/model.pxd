@@ -25,6 +25,7 @@ ctypedef struct Chunk:
 ctypedef struct Arena:
     Chunk* chunk
     Chunk* spare
+    Chunk* prepared  # one of the largest size, not yet touched by this thread
     char* at
     char* end
     Int total
@@ -284,7 +285,7 @@ cdef enum Action:
     DO_OPTIONAL  # then `length` directives, then `other` more for its else part
     DO_ANY_ORDER  # then `length` directives: optional groups that may come in any order
     DO_STRUCT  # then `length` fields, written `name = value`
-    DO_CUSTOM
+    DO_CUSTOM  # `other` is 1 if the hook that prints is given operands or the op
 
 # In place of a field in DO_TYPES and DO_FUNCTIONAL_TYPE.
 cdef enum:
@@ -415,7 +416,10 @@ ctypedef struct Ctx:
     Int constant_capacity
     Attr* index_type
     Attr* bool_type
+    Attr* i32_type
     Attr* i64_type
+    Attr* none_type
+    Attr* float_types[32]  # by format, once they are made
     Int distinct_count
     List packs
     void* owner
@@ -460,10 +464,12 @@ ctypedef struct Name:
     Int count
     List* forward  # placeholders for uses ahead of the definition
 
-ctypedef struct SeenType:
+# The text of a type or an attribute that has been read before.
+ctypedef struct Seen:
     const char* text
     Int size
-    Attr* type
+    Attr* attr
+    Int aliases  # how many were defined then
 
 ctypedef struct Parser:
     Ctx* c
@@ -473,7 +479,9 @@ ctypedef struct Parser:
     Int depth
     Table* aliases
     Table* distinct
-    SeenType* seen_types
+    Seen* seen
+    void* lines  # those that `text/lines.pyx` remembers
+    bint hook_saw_values
     Name** names
     Int name_count
     Int name_capacity
@@ -502,6 +510,8 @@ ctypedef struct Printer:
     Table* aliases  # Attr* to Alias*
     Table* distinct
     Table* resources  # the names of the blobs that were mentioned
+    void* lines  # as in a parser
+    bint hook_saw_values
 
 ctypedef struct Alias:
     Attr* attr

@@ -1,7 +1,7 @@
 """Integer and float attributes, and the bit layout of every float type."""
 
 from libc.math cimport INFINITY, NAN, fabs, frexp, isinf, isnan, ldexp, rint, signbit
-from libc.string cimport memcmp, memcpy, memset, strncmp
+from libc.string cimport memcmp, memcpy, memset
 from dslc_engine.ir.attrs cimport attr_key, element_count, intern_key, make_blob, make_leaf
 from dslc_engine.ir.memory cimport allocate
 from dslc_engine.ir.model cimport (
@@ -41,9 +41,16 @@ cdef FloatFormat* float_format(Attr* type) noexcept nogil:
 
 cdef Attr* float_type_named(Ctx* c, const char* name, Int size) noexcept nogil:
     """The float type of that name, or NULL."""
+    cdef Int same
     for i in range(<Int>(sizeof(_FORMATS) // sizeof(FloatFormat))):
-        if strncmp(_FORMATS[i].name, name, size) == 0 and _FORMATS[i].name[size] == 0:
-            return make_leaf(c, T_FLOAT, i, NULL)
+        known = _FORMATS[i].name
+        same = 0
+        while same < size and known[same] and known[same] == name[same]:
+            same += 1
+        if same == size and known[size] == 0:
+            if c.float_types[i] == NULL:
+                c.float_types[i] = make_leaf(c, T_FLOAT, i, NULL)
+            return c.float_types[i]
     return NULL
 
 

@@ -1,4 +1,5 @@
 from dslc_engine.ir.model cimport Attr, Ctx, List, Op
+from dslc_engine.native cimport NAME_CHARACTERS
 
 
 cdef Attr* symbol_name(Ctx* c, Op* op) noexcept nogil
@@ -10,7 +11,4 @@ cdef List* referenced_symbols(Ctx* c, Op* root) noexcept nogil
 
 
 cdef inline bint is_name_char(char character) noexcept nogil:
-    return (
-        c'a' <= (character | 32) <= c'z' or c'0' <= character <= c'9'
-        or character == c'_' or character == c'.' or character == c'$'
-    )
+    return NAME_CHARACTERS[<unsigned char>character]

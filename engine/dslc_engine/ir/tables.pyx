@@ -5,8 +5,8 @@ for what may be NULL, and shapes in parentheses for tuples.
 """
 
 from libc.stdint cimport int32_t
-from libc.string cimport memcpy
-from dslc_engine.ir.memory cimport allocate_zeros, mix, word_bytes
+from libc.string cimport memcpy, memset
+from dslc_engine.ir.memory cimport allocate, allocate_zeros, mix, word_bytes
 from dslc_engine.ir.model cimport Arena, Bits, Ctx, Int, List, Table
 
 
@@ -41,9 +41,13 @@ cdef Int compare_words(const char* shape, Int a, Int b) noexcept nogil:
     return left.count - right.count
 
 
+cdef inline Bits _hash_word(Int word) noexcept nogil:
+    return mix(mix(0, word), 0)
+
+
 cdef Bits _hash(const char* shape, Int word) noexcept nogil:
     if shape[0] == c'w' or word == 0:
-        return mix(mix(0, word), 0)
+        return _hash_word(word)
     if shape[0] == c'?':
         return _hash(shape + 1, word)
     cdef List* items = <List*>word
@@ -63,11 +67,15 @@ cdef Table* new_table(Ctx* c, Arena* arena, const char* shape) noexcept nogil:
     return table
 
 
-cdef int32_t* _probe(Table* table, Int key) noexcept nogil:
+cdef inline int32_t* _probe(Table* table, Int key) noexcept nogil:
     """The index entry of `key`, or the empty one where it would go. Entries count from one."""
+    cdef bint plain = table.shape[0] == c'w'
     cdef Bits mask = 2 * table.capacity - 1
-    cdef Bits at = _hash(table.shape, key) & mask
-    while table.index[at] and compare_words(table.shape, table.keys[table.index[at] - 1], key):
+    cdef Bits at = (_hash_word(key) if plain else _hash(table.shape, key)) & mask
+    while table.index[at]:
+        other = table.keys[table.index[at] - 1]
+        if other == key or (not plain and compare_words(table.shape, other, key) == 0):
+            break
         at = (at + 1) & mask
     return &table.index[at]
 
@@ -86,23 +94,25 @@ cdef Int table_get(Table* table, Int key) noexcept nogil:
     return found[0] if found != NULL else 0
 
 
-cdef void _grow(Ctx* c, Arena* arena, Table* table) noexcept nogil:
+cdef void grow_table(Ctx* c, Arena* arena, Table* table, Int needed) noexcept nogil:
     cdef Int capacity = max(8, 2 * table.capacity)
-    cdef Int* words = <Int*>allocate_zeros(c, arena, word_bytes(c, 3 * capacity))
+    while capacity < needed:
+        capacity *= 2
+    cdef Int* words = <Int*>allocate(c, arena, word_bytes(c, 3 * capacity))
     if table.count:
         memcpy(words, table.keys, table.count * sizeof(Int))
         memcpy(words + capacity, table.values, table.count * sizeof(Int))
     table.capacity = capacity
     table.keys = words
     table.values = words + capacity
-    table.index = <int32_t*>(words + 2 * capacity)
+    table.index = <int32_t*>memset(words + 2 * capacity, 0, capacity * sizeof(Int))
     for i in range(table.count):
         _probe(table, table.keys[i])[0] = i + 1
 
 
 cdef void table_put(Ctx* c, Arena* arena, Table* table, Int key, Int value) noexcept nogil:
     if table.count == table.capacity:
-        _grow(c, arena, table)
+        grow_table(c, arena, table, 0)
     cdef int32_t* entry = _probe(table, key)
     if entry[0] == 0:
         table.keys[table.count] = key

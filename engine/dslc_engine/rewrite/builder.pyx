@@ -5,7 +5,8 @@ from dslc_engine.ir.drafts cimport adopt_region, finish_op, infer_types
 from dslc_engine.ir.fields cimport check_layout, claim_declared, parts_of, plural, types_of
 from dslc_engine.ir.memory cimport allocate, pop
 from dslc_engine.ir.model cimport (
-    Attr, Block, Ctx, Cursor, Decl, Draft, Int, List, OPERAND, Op, REGION, Region, Table, Value,
+    Attr, Block, Ctx, Cursor, Decl, Draft, Int, List, OPERAND, Op, REGION, RESULT, Region, Table,
+    Value,
 )
 from dslc_engine.ir.ops cimport (
     add_argument, append_block, clone_op, new_block, new_op, new_region, next_in_walk, set_use,
@@ -20,10 +21,15 @@ from dslc_engine.runtime.values cimport as_dictionary
 
 
 cdef Op* build_op(Ctx* c, Draft* draft) noexcept nogil:
-    for i in range(draft.decl.count[<int>OPERAND]):
-        if draft.parts[i] != NULL:
-            draft.types[i] = types_of(c, <List*>draft.parts[i])
-    infer_types(c, draft)
+    cdef Int operands = draft.decl.count[<int>OPERAND]
+    cdef bint is_typed = True
+    for i in range(draft.decl.count[<int>RESULT]):
+        is_typed &= draft.types[operands + i] != NULL
+    if not is_typed:
+        for i in range(operands):
+            if draft.parts[i] != NULL:
+                draft.types[i] = types_of(c, <List*>draft.parts[i])
+        infer_types(c, draft)
     return insert_op(c, finish_op(c, draft))
 
 

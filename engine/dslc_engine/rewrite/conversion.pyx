@@ -10,7 +10,7 @@ from dslc_engine.ir.memory cimport mark_arena, new_list, push, push_in, release_
 from dslc_engine.ir.model cimport (
     Attr, Block, Ctx, Cursor, Int, List, Mark, Op, Place, Region, RuleSet, Table, Use, Value,
 )
-from dslc_engine.ir.tables cimport new_table, table_get, table_put
+from dslc_engine.ir.tables cimport grow_table, new_table, table_get, table_put
 from dslc_engine.native cimport check_stack, fault, reject
 from dslc_engine.rewrite.applicator cimport apply_rules
 from dslc_engine.rewrite.rewriter cimport note_change, refuse_erased
@@ -114,4 +114,7 @@ cdef Attr* value_note(Ctx* c, Value* value) noexcept nogil:
 
 
 cdef void set_value_note(Ctx* c, Value* value, Attr* note) noexcept nogil:
-    table_put(c, &c.work, _running(c).notes, <Int>value, <Int>note)
+    cdef _Conversion* state = _running(c)
+    if state.notes.count == 0:
+        grow_table(c, &c.work, state.notes, state.steps.count // 4)  # about one for each op
+    table_put(c, &c.work, state.notes, <Int>value, <Int>note)

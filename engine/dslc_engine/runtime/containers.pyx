@@ -30,8 +30,13 @@ cdef void list_push(Ctx* c, List* items, Int item) noexcept nogil:
 
 cdef void list_extend(Ctx* c, List* items, List* more) noexcept nogil:
     touch(c, items.attempt)
-    for i in range(more.count):
-        push(c, items, more.items[i])
+    cdef Int count = more.count
+    if count and items.count + count > items.capacity:
+        grow_list(c, &c.scratch, items, items.count + count)
+    cdef Int* end = items.items + items.count
+    for i in range(count):
+        end[i] = more.items[i]
+    items.count += count
 
 
 cdef Int list_pop(Ctx* c, List* items) noexcept nogil:

@@ -9,7 +9,6 @@ cdef List* op_successors(Ctx* c, Op* op) noexcept nogil
 cdef List* op_result_types(Ctx* c, Op* op) noexcept nogil
 cdef List* op_uses(Ctx* c, Op* op) noexcept nogil
 cdef void refuse_results(Ctx* c, Op* op) noexcept nogil
-cdef Int field_part(Ctx* c, Op* op, Int index) noexcept nogil
 cdef Int op_field(Ctx* c, Op* op, Int index) noexcept nogil
 cdef Int field_index(Ctx* c, Op* op, Attr* name) noexcept nogil
 cdef Attr* op_attributes(Ctx* c, Op* op) noexcept nogil

@@ -2,7 +2,7 @@
 
 from libc.string cimport strcmp
 from dslc_engine.ir.attrs cimport make_string
-from dslc_engine.ir.fields cimport field_parts, parts_of, read_slot
+from dslc_engine.ir.fields cimport parts_of, read_slot
 from dslc_engine.ir.locations cimport location_of
 from dslc_engine.ir.memory cimport list_view, new_list, push
 from dslc_engine.ir.model cimport (
@@ -40,19 +40,14 @@ cdef List* op_result_types(Ctx* c, Op* op) noexcept nogil:
 
 cdef List* op_uses(Ctx* c, Op* op) noexcept nogil:
     cdef List* uses = new_list(c, op.operand_count)
+    uses.count = op.operand_count
     for i in range(op.operand_count):
-        push(c, uses, <Int>&op.operands[i])
+        uses.items[i] = <Int>&op.operands[i]
     return uses
 
 
 cdef void refuse_results(Ctx* c, Op* op) noexcept nogil:
     fault(c, "expected an op with one result, but '%s' has %d", op.decl.name, op.result_count)
-
-
-cdef Int field_part(Ctx* c, Op* op, Int index) noexcept nogil:
-    """The operand, result, region or successor of a field that has at most one; else zero."""
-    cdef List* parts = field_parts(c, op, index)
-    return parts.items[0] if parts.count else 0
 
 
 cdef Int op_field(Ctx* c, Op* op, Int index) noexcept nogil:
@@ -63,10 +58,10 @@ cdef Int op_field(Ctx* c, Op* op, Int index) noexcept nogil:
 
 cdef Int field_index(Ctx* c, Op* op, Attr* name) noexcept nogil:
     """Where the op has a field that the ops of its family keep at different places."""
-    cdef Int index = 0
-    while strcmp(op.decl.fields[index].name, name.data):
-        index += 1
-    return index
+    cdef Field* field = op.decl.fields
+    while field.name[0] != name.data[0] or strcmp(field.name, name.data):
+        field += 1
+    return field - op.decl.fields
 
 
 cdef Attr* op_attributes(Ctx* c, Op* op) noexcept nogil:

@@ -69,13 +69,6 @@ cdef void collect_aliases(Printer* p, Attr* attr, bint deferred) noexcept nogil:
                 alias.depth = max(alias.depth, _alias_of(p, part).depth + 1)
 
 
-cdef bint needs_collecting(Printer* p, Attr* attr) noexcept nogil:
-    if attr == NULL or not attr.facts & HOLDS_ALIAS:
-        return False
-    cdef Alias* alias = _alias_of(p, attr)
-    return alias == NULL or alias.deferred
-
-
 cdef int _compare(const void* left, const void* right) noexcept nogil:
     cdef Alias* a = (<Alias**>left)[0]
     cdef Alias* b = (<Alias**>right)[0]
@@ -124,3 +117,8 @@ cdef void define_aliases(Printer* p, List* aliases, bint deferred) noexcept nogi
             put(p.c, " = ")
             print_unaliased(p, alias.attr, False)
             put_char(p.c, c'\n')
+
+
+cdef bint is_collected(Printer* p, Attr* attr) noexcept nogil:
+    cdef Alias* alias = _alias_of(p, attr)
+    return alias != NULL and not alias.deferred

@@ -2,11 +2,11 @@ from dslc_engine.ir.model cimport Attr, Int, Parser
 from dslc_engine.ir.symbols cimport is_name_char
 
 
+ctypedef Attr* (*Reading)(Parser* p) noexcept nogil
+
 cdef const char* skip_comments(const char* at) noexcept nogil
 cdef void expected(Parser* p, const char* wanted) noexcept nogil
 cdef void expected_token(Parser* p, const char* token) noexcept nogil
-cdef Int token_size(Parser* p, const char* token) noexcept nogil
-cdef bint eat(Parser* p, const char* token) noexcept nogil
 cdef void expect(Parser* p, const char* token) noexcept nogil
 cdef Attr* parse_word(Parser* p) noexcept nogil
 cdef Int sigil_size(Parser* p) noexcept nogil
@@ -16,6 +16,7 @@ cdef Attr* parse_name(Parser* p) noexcept nogil
 cdef Attr* parse_symbol_name(Parser* p) noexcept nogil
 cdef Int scan_digits(Parser* p, Int base, bint negative) noexcept nogil
 cdef Int parse_int(Parser* p) noexcept nogil
+cdef Attr* parse_repeated(Parser* p, char closer, Reading parse) noexcept nogil
 cdef void descend(Parser* p) noexcept nogil
 
 
@@ -88,3 +89,22 @@ cdef inline bint has_next(Parser* p, char closer, Int read) noexcept nogil:
     if read and not eat_char(p, c','):
         expect_char(p, closer)
     return True
+
+
+cdef inline Int token_size(Parser* p, const char* token) noexcept nogil:
+    """The length of a word or of punctuation if it comes next, otherwise zero."""
+    cdef Int size = 0
+    if token[0] != p.at[0]:
+        return 0
+    while token[size] and token[size] == p.at[size]:
+        size += 1
+    if token[size] or (is_word_start(token[0]) and is_name_char(p.at[size])):
+        return 0
+    return 0 if size == 1 and token[0] == c'{' and p.at[1] == c'-' else size  # `{-#` is one token
+
+
+cdef inline bint eat(Parser* p, const char* token) noexcept nogil:
+    cdef Int size = token_size(p, token)
+    if size:
+        advance(p, size)
+    return size != 0

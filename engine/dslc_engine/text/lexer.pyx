@@ -4,10 +4,16 @@ from libc.stdint cimport uint8_t
 from libc.stdio cimport snprintf
 from libc.string cimport memchr, strchr, strcspn
 from dslc_engine.ir.attrs cimport make_string
-from dslc_engine.ir.memory cimport allocate
-from dslc_engine.ir.model cimport Attr, Int, MAX_NESTING, Parser
+from dslc_engine.ir.memory cimport allocate, allocate_zeros, hash_bytes, same_bytes
+from dslc_engine.ir.model cimport Attr, Int, MAX_NESTING, Parser, Seen
 from dslc_engine.ir.symbols cimport is_name_char
 from dslc_engine.native cimport add_overflows, mul_overflows, reject
+
+
+cdef enum:
+    _SEEN_TEXTS = 1024
+    _LONGEST_SEEN = 512
+    _FIRST_SEEN = 1024  # a shorter text is not worth a table
 
 
 cdef const char* skip_comments(const char* at) noexcept nogil:
@@ -48,23 +54,6 @@ cdef void expected_token(Parser* p, const char* token) noexcept nogil:
     cdef char[64] quoted
     snprintf(quoted, sizeof(quoted), "'%s'", token)
     expected(p, quoted)
-
-
-cdef Int token_size(Parser* p, const char* token) noexcept nogil:
-    """The length of a word or of punctuation if it comes next, otherwise zero."""
-    cdef Int size = 0
-    while token[size] and token[size] == p.at[size]:
-        size += 1
-    if token[size] or (is_word_start(token[0]) and is_name_char(p.at[size])):
-        return 0
-    return 0 if size == 1 and token[0] == c'{' and p.at[1] == c'-' else size  # `{-#` is one token
-
-
-cdef bint eat(Parser* p, const char* token) noexcept nogil:
-    cdef Int size = token_size(p, token)
-    if size:
-        advance(p, size)
-    return size != 0
 
 
 cdef void expect(Parser* p, const char* token) noexcept nogil:
@@ -172,6 +161,29 @@ cdef Int parse_int(Parser* p) noexcept nogil:
     cdef Int number = scan_digits(p, 16 if in_hex else 10, negative)
     advance(p, 0)
     return number
+
+
+cdef Attr* parse_repeated(Parser* p, char closer, Reading parse) noexcept nogil:
+    """Programs repeat their types and dictionaries. One that ends at its first `closer` is known
+    by its text the next time."""
+    cdef const char* start = p.at
+    cdef const char* last = <const char*>memchr(start, closer, min(p.end - start, _LONGEST_SEEN))
+    if last == NULL or offset_of(p) < _FIRST_SEEN:
+        return parse(p)
+    if p.seen == NULL:
+        p.seen = <Seen*>allocate_zeros(p.c, &p.c.work, _SEEN_TEXTS * sizeof(Seen))
+    cdef Int size = last + 1 - start
+    cdef Seen* seen = &p.seen[hash_bytes(0, start, size) % _SEEN_TEXTS]
+    if seen.size == size and seen.aliases == p.aliases.count and same_bytes(seen.text, start, size):
+        advance(p, size)
+        return seen.attr
+    cdef Attr* attr = parse(p)
+    cdef const char* end = p.at
+    while is_blank(end[-1]):
+        end -= 1
+    if end == last + 1:
+        seen[0] = Seen(start, size, attr, p.aliases.count)
+    return attr
 
 
 cdef void descend(Parser* p) noexcept nogil:

@@ -14,8 +14,8 @@ from dslc_engine.ir.tables cimport table_get, table_put
 from dslc_engine.native cimport reject
 from dslc_engine.text.lexer cimport (
     advance, blame, descend, eat, eat_char, expect, expect_char, expected, has_next, is_digit,
-    is_word_start, offset_of, parse_int, parse_name, parse_string, parse_symbol_name, sigil_size,
-    string_end, token_size, word_size,
+    is_word_start, offset_of, parse_int, parse_name, parse_repeated, parse_string,
+    parse_symbol_name, sigil_size, string_end, token_size, word_size,
 )
 from dslc_engine.text.parse_affine cimport parse_affine
 from dslc_engine.text.parse_dense cimport (
@@ -128,6 +128,10 @@ cdef Attr* _parse_distinct(Parser* p) noexcept nogil:
 
 
 cdef Attr* parse_dictionary(Parser* p) noexcept nogil:
+    return parse_repeated(p, c'}', _parse_entries)
+
+
+cdef Attr* _parse_entries(Parser* p) noexcept nogil:
     cdef Int position = offset_of(p)
     cdef List* entries = new_list(p.c, 8)
     expect_char(p, c'{')

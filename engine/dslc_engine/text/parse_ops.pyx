@@ -1,11 +1,10 @@
 """Reading ops, blocks and regions."""
 
-from libc.stdio cimport snprintf
 from libc.string cimport memchr, memcpy, strlen
-from dslc_engine.ir.attrs cimport make_string, make_text
+from dslc_engine.ir.attrs cimport make_string
 from dslc_engine.ir.drafts cimport finish_op, infer_types, new_draft
 from dslc_engine.ir.fields cimport check_layout, claim_declared, plural
-from dslc_engine.ir.memory cimport list_view, mark_arena, new_list, push, release_arena
+from dslc_engine.ir.memory cimport allocate, list_view, mark_arena, new_list, push, release_arena
 from dslc_engine.ir.model cimport (
     A_DICT, Attr, Block, Ctx, Decl, Draft, ISOLATED, Int, List, MAX_RESULTS, Mark, OPERAND, OP_DECL,
     Op, Parameter, Parser, Region, T_FUNCTION, Table, UNDECLARED, Value,
@@ -19,6 +18,7 @@ from dslc_engine.text.lexer cimport (
     advance, blame, descend, eat_char, expect_char, expected, expected_token, has_next, offset_of,
     parse_int, parse_string, word_size,
 )
+from dslc_engine.text.lines cimport parse_line
 from dslc_engine.text.parse_attrs cimport parse_attribute, parse_optional_dictionary
 from dslc_engine.text.parse_locations cimport parse_trailing_location
 from dslc_engine.text.parse_syntax cimport parse_syntax
@@ -35,11 +35,14 @@ cdef Decl* custom_decl(Parser* p, const char* name, Int size) noexcept nogil:
     cdef Ctx* c = p.c
     if memchr(name, c'.', size):
         return lookup_decl(c, OP_DECL, make_string(c, name, size))
-    cdef char[128] full
-    cdef Int written = snprintf(full, sizeof(full), "%s.%.*s", p.default_dialect, <int>size, name)
+    cdef Int prefix = strlen(p.default_dialect)
+    cdef char* full = <char*>allocate(c, &c.scratch, prefix + 1 + size)
+    memcpy(full, p.default_dialect, prefix)
+    full[prefix] = c'.'
+    memcpy(full + prefix + 1, name, size)
     cdef Decl* decl = NULL
-    if p.default_dialect[0] and written < 128:
-        decl = lookup_decl(c, OP_DECL, make_text(c, full))
+    if prefix:
+        decl = lookup_decl(c, OP_DECL, make_string(c, full, prefix + 1 + size))
     return decl if decl != NULL else lookup_decl(c, OP_DECL, make_string(c, name, size))
 
 
@@ -195,7 +198,7 @@ cdef void parse_operation(Parser* p, Block* block) noexcept nogil:
     cdef List* names = _parse_result_names(p)
     p.op_position = c.place.position = offset_of(p)
     blame(p, p.op_position)
-    cdef Op* op = _parse_generic(p) if p.at[0] == c'"' else _parse_custom(p)
+    cdef Op* op = parse_line(p, _parse_generic if p.at[0] == c'"' else _parse_custom)
     link_op(op, block, NULL)
     if p.at[0] == c'l':
         _set_location(op, parse_trailing_location(p))

@@ -1,50 +1,29 @@
 """Reading the builtin types."""
 
-from libc.string cimport strncmp
+from libc.string cimport memcmp
 from dslc_engine.ir.affine cimport is_identity_map, map_dims
 from dslc_engine.ir.attrs cimport (
     make_function_type, make_integer_type, make_leaf, make_node, make_shaped, word_count,
 )
-from dslc_engine.ir.memory cimport (
-    allocate_zeros, hash_bytes, list_of_one, new_list, push, same_bytes,
-)
+from dslc_engine.ir.memory cimport list_of_one, new_list, push
 from dslc_engine.ir.model cimport (
     A_INTEGER, A_MAP, A_STRIDED, Attr, AttrKind, DYNAMIC, Int, List, MAX_INTEGER_WIDTH, Parser,
-    SIGNED, SIGNLESS, SeenType, TYPE_DECL, T_COMPLEX, T_FLOAT, T_INTEGER, T_MEMREF, T_NONE,
-    T_TENSOR, T_TUPLE, T_VECTOR, UNSIGNED,
+    SIGNED, SIGNLESS, TYPE_DECL, T_COMPLEX, T_FLOAT, T_INTEGER, T_MEMREF, T_TENSOR, T_TUPLE,
+    T_VECTOR, UNSIGNED,
 )
 from dslc_engine.ir.numbers cimport float_type_named
-from dslc_engine.ir.symbols cimport is_name_char
 from dslc_engine.native cimport reject
 from dslc_engine.text.lexer cimport (
     advance, blame, descend, eat, eat_char, expect, expect_char, expected, has_next, is_digit,
-    offset_of, scan_digits, token_size, word_size,
+    offset_of, parse_repeated, scan_digits, token_size, word_size,
 )
 from dslc_engine.text.parse_attrs cimport parse_attribute, parse_dialect_item
 
 
-cdef enum:
-    _SEEN_TYPES = 1024
-
-
 cdef Attr* parse_type(Parser* p) noexcept nogil:
-    """A type. A tensor type that was just seen is known by its text."""
-    if p.at[0] != c't' or strncmp(p.at, "tensor<", 7):
-        return _parse_any(p)
-    cdef const char* start = p.at
-    cdef Int size = 7
-    while is_name_char(start[size]) or start[size] == c'?':
-        size += 1
-    if start[size] != c'>':
-        return _parse_any(p)
-    if p.seen_types == NULL:
-        p.seen_types = <SeenType*>allocate_zeros(p.c, &p.c.work, _SEEN_TYPES * sizeof(SeenType))
-    cdef SeenType* seen = &p.seen_types[hash_bytes(0, start + 7, size - 7) % _SEEN_TYPES]
-    if seen.size == size and same_bytes(seen.text + 7, start + 7, size - 7):
-        advance(p, size + 1)
-    else:
-        seen[0] = SeenType(start, size, _parse_any(p))
-    return seen.type
+    if p.end - p.at > 7 and memcmp(p.at, "tensor<", 7) == 0:
+        return parse_repeated(p, c'>', _parse_any)
+    return _parse_any(p)
 
 
 cdef Attr* _parse_any(Parser* p) noexcept nogil:
@@ -69,7 +48,7 @@ cdef Attr* _scalar_named(Parser* p, Int size) noexcept nogil:
     if token_size(p, "index"):
         return p.c.index_type
     if token_size(p, "none"):
-        return make_leaf(p.c, T_NONE, 0, NULL)
+        return p.c.none_type
     return float_type_named(p.c, at, size) if size else NULL
 
 

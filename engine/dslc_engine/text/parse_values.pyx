@@ -5,13 +5,13 @@ first used, and its `owner` is NULL until a use gives it a type.
 """
 
 from libc.stdint cimport uint32_t
-from dslc_engine.ir.attrs cimport make_leaf, make_string
+from dslc_engine.ir.attrs cimport make_string
 from dslc_engine.ir.memory cimport (
     allocate, allocate_zeros, hash_bytes, new_list, pop, push, push_in, same_bytes,
 )
 from dslc_engine.ir.model cimport (
     Attr, Bits, Block, Ctx, FORWARD_VALUE, Int, List, MAX_RESULTS, Name, Parameter, Parser, Place,
-    T_NONE, Value,
+    Value,
 )
 from dslc_engine.ir.ops cimport move_uses, new_block
 from dslc_engine.ir.tables cimport new_table, table_get, table_put
@@ -30,7 +30,11 @@ cdef inline bint _is_entry(Name* entry, uint32_t hash, const char* text, Int siz
 
 
 cdef void _grow(Parser* p) noexcept nogil:
-    cdef Int capacity = max(256, 4 * p.name_capacity)
+    """To the size that the whole text is likely to need, but by steps, in case it does not."""
+    cdef Int capacity = max(256, 2 * p.name_capacity)
+    cdef Int likely = p.name_count * ((p.end - p.start) // (offset_of(p) + 1) + 1)
+    while capacity < 2 * likely and capacity < 32 * p.name_capacity:
+        capacity *= 2
     cdef Name** names = <Name**>allocate_zeros(p.c, &p.c.work, capacity * sizeof(Name*))
     for i in range(p.name_capacity):
         prefetch(name_in_entry(p.names[(i + 32) & (p.name_capacity - 1)]))
@@ -81,7 +85,7 @@ cdef Value* _placeholder(Parser* p, Name* name, Int index, Int position) noexcep
         if (<Value*>name.forward.items[i]).index == index:
             return <Value*>name.forward.items[i]
     cdef Value* value = <Value*>allocate(c, &c.heap, sizeof(Value))
-    value[0] = Value(make_leaf(c, T_NONE, 0, NULL), NULL, NULL, index, FORWARD_VALUE, position)
+    value[0] = Value(c.none_type, NULL, NULL, index, FORWARD_VALUE, position)
     push_in(c, &c.work, name.forward, <Int>value)
     push_in(c, &c.work, &p.forward, <Int>value)
     return value
@@ -192,7 +196,7 @@ cdef Parameter* parse_parameter(Parser* p) noexcept nogil:
     cdef Parameter* parameter = <Parameter*>allocate(p.c, &p.c.scratch, sizeof(Parameter))
     parameter.place = Place(offset_of(p), NULL)
     parameter.name = parse_value_name(p)
-    parameter.type = make_leaf(p.c, T_NONE, 0, NULL)
+    parameter.type = p.c.none_type
     return parameter
 
 

@@ -27,17 +27,21 @@ from dslc_engine.text.print_syntax cimport print_parameters
 
 cdef void put_quoted(Ctx* c, const char* data, Int size) noexcept nogil:
     cdef const char* digits = "0123456789ABCDEF"
+    cdef Int done = 0
     put_char(c, c'"')
     for i in range(size):
         byte = <uint8_t>data[i]
+        if 32 <= byte < 127 and byte != c'"' and byte != c'\\':
+            continue
+        put_bytes(c, data + done, i - done)
+        done = i + 1
+        put_char(c, c'\\')
         if byte == c'\\':
-            put(c, "\\\\")
-        elif 32 <= byte < 127 and byte != c'"':
-            put_char(c, byte)
-        else:
             put_char(c, c'\\')
+        else:
             put_char(c, digits[byte >> 4])
             put_char(c, digits[byte & 15])
+    put_bytes(c, data + done, size - done)
     put_char(c, c'"')
 
 

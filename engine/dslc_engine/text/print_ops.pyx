@@ -11,9 +11,10 @@ from dslc_engine.ir.model cimport (
     ALL_OPERANDS, ALL_RESULTS, ARGUMENT_VALUE, Argument, Attr, Block, Ctx, Decl, Int, List, Mark,
     NO_PROPERTIES, OPERAND, Op, Printer, Region, TERMINATOR, UNDECLARED, Value,
 )
-from dslc_engine.ir.ops cimport prefetch_op, slot_count
+from dslc_engine.ir.ops cimport next_in_walk, prefetch_op, slot_count
 from dslc_engine.native cimport check_stack
 from dslc_engine.text.aliases cimport collect_aliases, needs_collecting, print_alias
+from dslc_engine.text.lines cimport print_line
 from dslc_engine.text.parse_ops cimport dialect_inside
 from dslc_engine.text.print_attrs cimport (
     print_attribute, print_dictionary, print_function_type, print_optional_dictionary, print_types,
@@ -23,6 +24,10 @@ from dslc_engine.text.print_syntax cimport attribute_entries, field_types, print
 from dslc_engine.text.value_names cimport (
     print_result_names, print_successor, print_value, print_values,
 )
+
+
+cdef enum:
+    _SMALL_TREE = 32  # ops
 
 
 cdef void _put_indent(Ctx* c, Int indent) noexcept nogil:
@@ -165,8 +170,8 @@ cdef void _print_custom(Printer* p, Op* op) noexcept nogil:
     cdef Decl* decl = op.decl
     cdef Int prefix = decl.dialect_size + 1
     if (
-        strncmp(p.default_dialect, decl.name, prefix - 1) or p.default_dialect[prefix - 1]
-        or strchr(decl.name + prefix, c'.')
+        p.default_dialect[0] != decl.name[0] or strncmp(p.default_dialect, decl.name, prefix - 1)
+        or p.default_dialect[prefix - 1] or strchr(decl.name + prefix, c'.')
     ):
         prefix = 0
     put_bytes(p.c, decl.name + prefix, decl.name_size - prefix)
@@ -189,13 +194,38 @@ cdef bint _shows_new_alias(Printer* p, Op* op) noexcept nogil:
     return False
 
 
+cdef bint _may_hold_new_alias(Printer* p, Op* root) noexcept nogil:
+    """Only a small tree is looked through, so that the dry run takes linear time."""
+    cdef Op* op = root
+    for _ in range(<Int>_SMALL_TREE):
+        if _shows_new_alias(p, op):
+            return True
+        for i in range(op.region_count):
+            if p.locations or _region_shows_new_alias(p, op.regions[i]):
+                return True
+        op = next_in_walk(op, root)
+        if op == NULL:
+            return False
+    return True
+
+
+cdef bint _region_shows_new_alias(Printer* p, Region* region) noexcept nogil:
+    cdef Block* block = region.first
+    while block != NULL:
+        for i in range(block.argument_count):
+            if needs_collecting(p, block.arguments[i].type):
+                return True
+        block = block.next
+    return False
+
+
 cdef void _collect(Printer* p, Op* op) noexcept nogil:
     """The dry run of an op. MLIR's own visits a generic op in another order than it prints it."""
     cdef Ctx* c = p.c
     cdef bint custom = op.decl.has_syntax and not p.generic
     if p.locations:
         collect_aliases(p, location_of(c, op.place), True)
-    if custom and (op.region_count or _shows_new_alias(p, op)):
+    if custom and _may_hold_new_alias(p, op):
         print_syntax(p, op)
     elif not custom:
         _print_generic_regions(p, op)
@@ -218,10 +248,7 @@ cdef void print_op(Printer* p, Op* op) noexcept nogil:
     else:
         _put_indent(c, p.indent)
         print_result_names(p, op)
-        if op.decl.has_syntax and not p.generic:
-            _print_custom(p, op)
-        else:
-            _print_generic(p, op)
+        print_line(p, op, _print_generic if p.generic or not op.decl.has_syntax else _print_custom)
         if p.locations:
             put(c, " loc(")
             print_alias(p, location_of(c, op.place))

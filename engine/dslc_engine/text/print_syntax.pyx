@@ -195,6 +195,7 @@ cdef void _print_directives(Printer* p, _Subject* subject, Directive* at, Int co
             _print_attr_dict(p, op, at.text)
         elif at.action == DO_CUSTOM:
             c.printer = p
+            p.hook_saw_values |= at.other
             run_hook(c, at.write, subject.whole)
         elif at.action == DO_NEWLINE:
             print_newline(p)

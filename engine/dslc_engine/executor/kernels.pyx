@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
-from dslc_engine.executor.launches cimport Launch, Slot, Step, new_launch
+from dslc_engine.executor.launches cimport STRIP, Kernel, Launch, Slot, Step, new_launch
 from dslc_engine.executor.model cimport MAX_RANK, Machine, Tensor
 from dslc_engine.executor.opcodes cimport (
     ASSIGN, COMPUTE, FETCH, INDEX, LOAD, LOCATE, SCALAR, STATE, STORE, UPDATE,
@@ -236,6 +236,73 @@ cdef void _begin(Task* task, Int item) noexcept nogil:
         task.values[i] = task.buffers + launch.slots[i].buffer
         if launch.slots[i].invariant:
             _run_step(task, i, min(launch.tile, launch.length))
+            if launch.rows >= 0:
+                launch.steps[i].spread(STRIP, task.values[i], task.values[i], NULL, NULL)
+
+
+cdef inline void _reduce(Task* task) noexcept nogil:
+    cdef Launch* launch = task.launch
+    for _ in range(launch.turns):
+        if atomic_read(&launch.machine.run.stopped):
+            break
+        _run_steps(task, launch.kernel.body, launch.kernel.after)
+        if launch.turns > 1:
+            _advance(task, launch.parallel_count, launch.loop_count)
+
+
+cdef void _run_across(Task* task, Int first, Int last, Int rows) noexcept nogil:
+    """The steps that give one element a row, for all the rows of a strip."""
+    cdef Launch* launch = task.launch
+    cdef const Int* strides = launch.strides + launch.rows * launch.cursor_count
+    cdef char** values = task.values
+    for i in range(first, last):
+        step, slot = &launch.steps[i], &launch.slots[i]
+        if not slot.in_strip:
+            continue
+        a, width = values[step.inputs[0]], step.width
+        if step.kind == COMPUTE:
+            step.primitive(rows, values[i], a, values[step.inputs[1]], values[step.inputs[2]])
+        elif step.kind == LOAD:
+            a = task.cursors[slot.cursor]
+            copy_line(rows, values[i], width, a, strides[slot.cursor], width)
+        elif step.kind == STORE:
+            copy_line(rows, task.cursors[slot.cursor], strides[slot.cursor], a, width, width)
+        else:
+            copy_line(rows, values[i], width, a, width, width)
+
+
+cdef inline void _move_in_strip(Task* task, Int rows) noexcept nogil:
+    cdef Launch* launch = task.launch
+    _move(task, launch.rows, rows)
+    for i in range(launch.strip_step_count):
+        index = launch.strip_steps[i]
+        task.values[index] += rows * launch.steps[index].width
+
+
+cdef Int _run_strip(Task* task, Int most) noexcept nogil:
+    """Run some rows, stop at the last of them, and say how many they were."""
+    cdef Launch* launch = task.launch
+    cdef Int rows = min(most, <Int>STRIP, launch.counts[launch.rows] - task.position[launch.rows])
+    _run_across(task, 0, launch.kernel.after, rows)
+    for _ in range(rows):
+        if launch.kernel.body < launch.kernel.step_count:
+            _reduce(task)
+        else:
+            _run_steps(task, 0, launch.kernel.body)
+        _move_in_strip(task, 1)
+    _move_in_strip(task, -rows)
+    _run_across(task, launch.kernel.after, launch.kernel.step_count, rows)
+    _move(task, launch.rows, rows - 1)
+    return rows
+
+
+cdef inline Int _run_item(Task* task) noexcept nogil:
+    cdef const Kernel* kernel = task.launch.kernel
+    _run_steps(task, 0, kernel.body)
+    if kernel.body < kernel.step_count:
+        _reduce(task)
+        _run_steps(task, kernel.after, kernel.step_count)
+    return 1
 
 
 cdef void _run_task(void* data, Int number) noexcept nogil:
@@ -251,15 +318,9 @@ cdef void _run_task(void* data, Int number) noexcept nogil:
     task.values = task.cursors + launch.cursor_count + 1
     task.buffers = <char*>((<size_t>(task.cursors + words) + LINE - 1) & ~<size_t>(LINE - 1))
     _begin(&task, first)
-    for _ in range(min(launch.task_items, launch.items - first)):
-        _run_steps(&task, 0, launch.kernel.body)
-        if launch.kernel.body < launch.kernel.step_count:
-            for _turn in range(launch.turns):
-                if atomic_read(&launch.machine.run.stopped):
-                    break
-                _run_steps(&task, launch.kernel.body, launch.kernel.after)
-                _advance(&task, launch.parallel_count, launch.loop_count)
-            _run_steps(&task, launch.kernel.after, launch.kernel.step_count)
+    cdef Int left = min(launch.task_items, launch.items - first)
+    while left:
+        left -= _run_strip(&task, left) if launch.rows >= 0 else _run_item(&task)
         _advance(&task, 0, launch.parallel_count)
     free(task.cursors)
 

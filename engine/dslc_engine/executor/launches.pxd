@@ -2,6 +2,9 @@ from dslc_engine.executor.model cimport MAX_RANK, Frame, Machine, Primitive, Ten
 from dslc_engine.ir.model cimport Int
 
 
+cdef enum:
+    STRIP = 64  # rows, for which the steps that give one element a row are run at once
+
 ctypedef struct Link:
     void* function
     Int step
@@ -44,6 +47,7 @@ ctypedef struct Slot:
     bint takes_one  # it uses the variant for one element
     bint invariant  # computed once for each task
     bint skipped  # in each tile
+    bint in_strip  # it is run for a strip of rows at once
     bint linked  # it is part of a chain
     Link* chain  # that ends with this step, or NULL
     Int chain_start
@@ -63,6 +67,9 @@ ctypedef struct Launch:
     Int vector  # the loop that goes in tiles
     Int length  # its elements
     Int tile
+    Int rows  # the loop that goes in strips, or -1
+    Int* strip_steps  # those that come before the tiles of a row
+    Int strip_step_count
     Int buffer_bytes
     Int items  # the turns of the parallel loops
     Int turns  # those of the reduction loops

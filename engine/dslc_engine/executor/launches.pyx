@@ -1,7 +1,7 @@
 """Fitting a kernel to the sizes and strides of its operands: loop order, tiles and buffers."""
 
 from libc.stdlib cimport malloc
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 from dslc_engine.executor.chains cimport find_chains
 from dslc_engine.executor.model cimport Frame
 from dslc_engine.executor.opcodes cimport (
@@ -170,6 +170,52 @@ cdef Int _assign_buffers(Launch* launch, Int* free) noexcept nogil:
     return total
 
 
+cdef bint _fits_strip(Launch* launch, Int index) noexcept nogil:
+    """Whether a step gives one element for a whole row, from others that do."""
+    cdef const Step* step = &launch.steps[index]
+    cdef const Slot* slot = &launch.slots[index]
+    cdef bint is_inner = launch.kernel.body <= index < launch.kernel.after
+    if slot.varies or slot.spreads or slot.invariant:
+        return False
+    for i in range(3):
+        if step.inputs[i] >= 0:
+            used = &launch.slots[step.inputs[i]]
+            if not (used.in_strip or used.invariant):
+                return False
+            if is_inner and launch.steps[step.inputs[i]].kind == STATE:
+                return False
+    if step.kind == LOAD:
+        for loop in range(launch.parallel_count, launch.loop_count):
+            if launch.strides[loop * launch.cursor_count + slot.cursor]:
+                return False
+        return launch.turns != 0
+    if step.kind == STORE:
+        return index >= launch.kernel.after
+    return step.kind == COMPUTE or step.kind == STATE
+
+
+cdef void _find_strips(Launch* launch) noexcept nogil:
+    """A row is all the turns of a vectorised reduction, or the one tile of a kernel with none."""
+    cdef bint folds = launch.vector >= launch.parallel_count
+    cdef bint reduces = launch.kernel.body < launch.kernel.step_count
+    cdef Int rows = launch.parallel_count - 1 if folds else launch.vector - 1
+    cdef bint possible = rows >= 0 and launch.counts[rows] > 1
+    if not folds and (reduces or launch.counts[launch.vector] != 1):
+        possible = False
+    launch.strip_step_count = 0
+    for i in range(launch.kernel.step_count):
+        slot = &launch.slots[i]
+        slot.in_strip = possible and _fits_strip(launch, i)
+        if slot.in_strip and i < launch.kernel.after:
+            launch.strip_steps[launch.strip_step_count] = i
+            launch.strip_step_count += 1
+        if folds and not launch.kernel.body <= i < launch.kernel.after:
+            possible = possible and (slot.in_strip or slot.invariant)
+    launch.rows = rows if possible and launch.strip_step_count else -1
+    for i in range(launch.kernel.step_count):
+        launch.slots[i].skipped |= launch.slots[i].in_strip and launch.rows >= 0
+
+
 cdef void _cut_tiles(Launch* launch, Int element_bytes) noexcept nogil:
     cdef Int tile = LONGEST_TILE
     cdef Int longest = min(TILE_BUDGET // max(element_bytes, 1), 2 * launch.length - 1)
@@ -179,13 +225,14 @@ cdef void _cut_tiles(Launch* launch, Int element_bytes) noexcept nogil:
     launch.counts[launch.vector] = (launch.length + tile - 1) // tile
     for i in range(launch.cursor_count):
         launch.strides[launch.vector * launch.cursor_count + i] = launch.along[i] * tile
+    _find_strips(launch)
     launch.buffer_bytes = element_bytes * tile
     for i in range(launch.kernel.step_count):
         if launch.slots[i].buffer >= 0:
             launch.slots[i].buffer *= tile
         else:
             launch.slots[i].buffer = launch.buffer_bytes
-            launch.buffer_bytes += sizeof(Int)
+            launch.buffer_bytes += sizeof(Int) * (STRIP if launch.rows >= 0 else 1)
     _count_turns(launch)
     cdef Int work = max(min(tile, launch.length), 32) * launch.kernel.step_count
     launch.task_items = max(TASK_WORK // work // max(launch.turns, 1), 1)
@@ -229,7 +276,8 @@ cdef Launch* new_launch(Frame* frame, const Int* words) noexcept nogil:
     for i in range(cursors):
         launch.starts[i] = frame.tensors[operands[i]].data if i < kernel.operand_count else NULL
     for i in range(kernel.step_count):
-        launch.slots[i] = Slot(-1, -1, -1, False, False, False, False, False, False, NULL, 0)
+        memset(&launch.slots[i], 0, sizeof(Slot))
+        launch.slots[i].buffer = launch.slots[i].cursor = launch.slots[i].last_use = -1
         if steps[i].kind == LOAD or steps[i].kind == STORE:
             launch.slots[i].cursor = steps[i].source
         elif steps[i].kind == INDEX:
@@ -241,5 +289,6 @@ cdef Launch* new_launch(Frame* frame, const Int* words) noexcept nogil:
     for i in range(kernel.step_count):
         _classify(launch, i)
     find_chains(launch, links)
+    launch.strip_steps = free  # once the buffers are assigned
     _cut_tiles(launch, _assign_buffers(launch, free))
     return launch

@@ -17,7 +17,7 @@ from dslc_engine.executor.plan.graph import WIDTHS, Block, Op, Value, as_dimensi
 from dslc_engine.executor.plan.nests import as_permutation
 from dslc_engine.executor.plan.scope import Handler, Scope
 
-_BLOCK_BYTES = 1 << 18  # of the largest tensor
+_BLOCK_BYTES = 1 << 17  # of the largest tensor
 _WORTH_WHILE_BYTES = 1 << 19
 _SMALL_BYTES = 1 << 16  # an operand that each block may read in full
 _RESHAPES = ("tensor.collapse_shape", "tensor.expand_shape")

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
-from dslc_engine.executor.launches cimport STRIP, Kernel, Launch, Slot, Step, new_launch
+from dslc_engine.executor.launches cimport STRIP, Kernel, Launch, Link, Slot, Step, new_launch
 from dslc_engine.executor.model cimport MAX_RANK, Machine, Tensor
 from dslc_engine.executor.opcodes cimport (
     ASSIGN, COMPUTE, FETCH, INDEX, LOAD, LOCATE, SCALAR, STATE, STORE, UPDATE,
@@ -165,11 +165,12 @@ cdef inline void _run_chain(Task* task, Int last, Int length) noexcept nogil:
     cdef Launch* launch = task.launch
     cdef Int width = launch.steps[last].width
     cdef Machine* m = launch.machine
-    cdef Int done = launch.kernel.run_chain(
-        launch.slots[last].chain, task.values, length * width, m.ahead if m.ahead_size > 0 else NULL
-    )
+    cdef const char** ahead = &m.ahead[0] if m.ahead_size > 0 else NULL
+    cdef const Link* links = launch.slots[last].chain
+    cdef Int done = launch.kernel.run_chain(links, task.values, length * width, ahead)
     if m.ahead_size > 0:
-        m.ahead += done // 2
+        m.ahead[0] += done // 2
+        m.ahead[1] += done // 2
         m.ahead_size -= done // 2
     if done < length * width:
         for i in range(launch.slots[last].chain_start, last + 1):

@@ -75,14 +75,16 @@ typedef struct {
 #define END(name) LINK_HEAD(name) {}
 
 /* Runs a chain on the whole chunks among `size` bytes, and says how many bytes these are. Half as
- * many from `ahead` on, unless that is NULL, are brought into the cache meanwhile. */
+ * many from each of two places `ahead`, unless that is NULL, are brought into the cache meanwhile. */
 #define RUN(name)                                                                               \
   static TARGET long long JOIN(ISA, name)(const dslc_link *link, char **values, long long size, \
-                                          const char *ahead) {                                  \
+                                          const char **ahead) {                                 \
     long long at = 0;                                                                           \
     for (; at + 8 * BYTES <= size; at += 8 * BYTES) {                                           \
-      for (int line = 0; ahead && line < 4 * BYTES; line += 64)                                 \
-        __builtin_prefetch(ahead + at / 2 + line, 0, 2);                                        \
+      for (int line = 0; ahead && line < 4 * BYTES; line += 64) {                               \
+        __builtin_prefetch(ahead[0] + at / 2 + line, 0, 2);                                     \
+        __builtin_prefetch(ahead[1] + at / 2 + line, 0, 2);                                     \
+      }                                                                                         \
       GO_TO(link, AS_ZERO);                                                                     \
     }                                                                                           \
     return at;                                                                                  \

@@ -86,13 +86,23 @@ cdef void _call(Machine* m, const Int* words, Int count) noexcept nogil:
     pop_frame(m)
 
 
-cdef void _look_ahead(Machine* m, const Tensor* tensor, Int first, Int rows) noexcept nogil:
-    """Have these rows fetched while the block computes, if they lie one behind the other."""
-    if tensor.rank < 2 or first + rows > tensor.sizes[0]:
+cdef bint _has_rows(const Tensor* tensor, Int end) noexcept nogil:
+    """Whether the rows up to `end` are there, one behind the other."""
+    return tensor.rank >= 2 and end <= tensor.sizes[0] and tensor.strides[0] > tensor.strides[1]
+
+
+cdef void _look_ahead(Machine* m, const Tensor* result, Int later) noexcept nogil:
+    """Have a later block's rows of the first operand fetched while this one computes, and the
+    place of its own last result."""
+    cdef const Tensor* operand = m.frame.tensors[0]
+    cdef Int first = m.frame.scalars[0]
+    cdef Int rows = m.frame.scalars[1]
+    if not _has_rows(operand, later + rows):
         return
-    if tensor.strides[0] > tensor.strides[1]:
-        m.ahead = tensor.data + first * tensor.strides[0]
-        m.ahead_size = rows * tensor.strides[0]
+    m.ahead[0] = m.ahead[1] = operand.data + later * operand.strides[0]
+    m.ahead_size = rows * operand.strides[0]
+    if _has_rows(result, first + rows) and result.strides[0] >= operand.strides[0]:
+        m.ahead[1] = result.data + first * result.strides[0]
 
 
 cdef void _call_block(void* machine, void* data) noexcept nogil:
@@ -105,7 +115,8 @@ cdef void _call_block(void* machine, void* data) noexcept nogil:
     frame.scalars[1] = min(words[2], words[1] - frame.scalars[0])
     for i in range(blocks.shared_count):
         share(m, &frame.tensors[i], blocks.parent.frame.tensors[words[3 + i]])
-    _look_ahead(m, frame.tensors[0], frame.scalars[0] + blocks.parent.threads * words[2], words[2])
+    cdef Int later = frame.scalars[0] + blocks.parent.threads * words[2]
+    _look_ahead(m, frame.tensors[blocks.shared_count - 1], later)
     run_function(m, words[0])
 
 

@@ -15,6 +15,19 @@ def function(name: str, parameters: str, lines: Iterable[str], result: str, type
     return f"func.func @{name}({parameters}) -> {type} {{\n{body}  return {result} : {type}\n}}\n"
 
 
+def _elementwise(name: str, op: str, first: str, map: str, second: str, type: str) -> list[str]:
+    """`map` and `type` are those of the second operand."""
+    return [
+        f"{name} = linalg.generic {{indexing_maps = [#same, {map}, #same],"
+        f' iterator_types = ["parallel", "parallel"]}}'
+        f" ins({first}, {second} : {_MATRIX}, {type}) outs(%init : {_MATRIX}) {{",
+        "^body(%s: f32, %t: f32, %unused: f32):",
+        f"  %u = arith.{op} %s, %t : f32",
+        "  linalg.yield %u : f32",
+        f"}} -> {_MATRIX}",
+    ]
+
+
 def _layers(name: str, count: int, chance: random.Random) -> str:
     """Matrix products, each followed by a few elementwise ops that fuse into one."""
     lines, last = [f"%init = tensor.empty() : {_MATRIX}"], "%a"
@@ -28,15 +41,8 @@ def _layers(name: str, count: int, chance: random.Random) -> str:
             map, other, type = chance.choice(
                 [("#same", "%a", _MATRIX), ("#flip", "%b", _MATRIX), ("#last", "%v", _VECTOR)]
             )
-            lines += [
-                f"%e{layer}_{step} = linalg.generic {{indexing_maps = [#same, {map}, #same],"
-                f' iterator_types = ["parallel", "parallel"]}}'
-                f" ins({last}, {other} : {_MATRIX}, {type}) outs(%init : {_MATRIX}) {{",
-                "^body(%s: f32, %t: f32, %unused: f32):",
-                f"  %u = arith.{chance.choice(['addf', 'subf', 'mulf', 'minimumf'])} %s, %t : f32",
-                "  linalg.yield %u : f32",
-                f"}} -> {_MATRIX}",
-            ]
+            op = chance.choice(["addf", "subf", "mulf", "minimumf"])
+            lines += _elementwise(f"%e{layer}_{step}", op, last, map, other, type)
             last = f"%e{layer}_{step}"
     return function(name, f"%a: {_MATRIX}, %b: {_MATRIX}, %v: {_VECTOR}", lines, last, _MATRIX)
 
@@ -119,3 +125,31 @@ def casts(steps: int) -> str:
             f'%y{i + 1} = "infrt.tensor_cast"(%h{i}) : ({held}) -> {_MATRIX}',
         ]
     return function("main", f"%x: {_MATRIX}, %y0: {_MATRIX}", lines, f"%y{steps}", _MATRIX)
+
+
+def chain(steps: int) -> str:
+    """Elementwise ops with nothing between them, which all fuse into one."""
+    lines = [f"%init = tensor.empty() : {_MATRIX}"]
+    for i in range(steps):
+        lines += _elementwise(f"%y{i + 1}", "addf", f"%y{i}", "#same", "%x", _MATRIX)
+    parameters = f"%x: {_MATRIX}, %y0: {_MATRIX}"
+    return _MAPS + function("main", parameters, lines, f"%y{steps}", _MATRIX)
+
+
+def reductions(steps: int) -> str:
+    """Sums of all-reduces of one argument, of which a single one is needed."""
+    reduce = f"shard.all_reduce %x on @line grid_axes = [0] : {_MATRIX} -> {_MATRIX}"
+    lines = [f"%y0 = {reduce}"]
+    for i in range(steps):
+        lines += [f"%r{i} = {reduce}", f"%y{i + 1} = arith.addf %y{i}, %r{i} : {_MATRIX}"]
+    main = function("main", f"%x: {_MATRIX}", lines, f"%y{steps}", _MATRIX)
+    return f"shard.grid @line(shape = 2)\n{main}"
+
+
+def unsigned_calls(steps: int) -> str:
+    """As many functions as calls, with an op that keeps its unsigned types in each."""
+    type = "tensor<4xui8>"
+    body = [f"%y = stablehlo.add %x, %x : {type}"]
+    calls = [f"%y{i + 1} = func.call @f{i}(%y{i}) : ({type}) -> {type}" for i in range(steps)]
+    callees = "".join(function(f"f{i}", f"%x: {type}", body, "%y", type) for i in range(steps))
+    return callees + function("main", f"%y0: {type}", calls, f"%y{steps}", type)

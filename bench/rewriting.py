@@ -88,22 +88,37 @@ def many_rules(folder: Path) -> Iterator[Row]:
     )
 
 
+# Passes, and an input at its smaller size.
+_GROWING: list[tuple[str, Callable[[int], str], int]] = [
+    (_SHAPES, inputs.shapes, 5000),
+    (_FUSION, inputs.fusion, 2000),
+    (_FUSION, inputs.chain, 10_000),
+    ("test-linalg-elementwise-fusion-patterns=fuse-generic-ops", inputs.fusion, 2000),
+    ("linalg-generalize-named-ops", inputs.fusion, 2000),
+    ("shard-partition", inputs.sharded, 10_000),
+    ("shard-strip-annotations", inputs.sharded, 10_000),
+    ("test-grid-resharding-partition", inputs.sharded, 10_000),
+    ("test-grid-simplifications", inputs.reductions, 10_000),
+    ("tosa-legalize-to-linalg", inputs.sharded, 5000),
+    ("stablehlo-legalize-to-linalg", inputs.layouts, 5000),
+    ("inline stablehlo-simplify", inputs.layouts, 10_000),
+    ("inline", inputs.unsigned_calls, 10_000),
+    ("cse", inputs.layouts, 10_000),
+    ("test-single-fold", inputs.shapes, 5000),
+    ("signless-signatures", inputs.unsigned_calls, 10_000),
+    ("pd-op-fuse", inputs.casts, 10_000),
+    ("infrt-op-fuse", inputs.casts, 10_000),
+]
+
+
 def scaling(folder: Path) -> Iterator[Row]:
-    """Only the worst pass is reported."""
-    cases: list[tuple[str, Callable[[int], str], int]] = [
-        (_SHAPES, inputs.shapes, 5000),
-        (_FUSION, inputs.fusion, 2000),
-        ("shard-partition", inputs.sharded, 10_000),
-        ("inline stablehlo-simplify cse", inputs.layouts, 10_000),
-        ("inline stablehlo-legalize-to-linalg", inputs.layouts, 5000),
-        ("pd-op-fuse infrt-op-fuse", inputs.casts, 10_000),
-    ]
+    """Every built-in pass is tried, and only the worst is reported."""
     times, sizes = [], []
-    for names, make, size in cases:
+    for names, make, size in _GROWING:
         flags = [*(f"--{name}" for name in names.split()), "-o", folder / "ours.mlir"]
         files = [_file(folder, make(n), f"{n}.mlir") for n in (10 * size, size)]
         large, small = side_by_side(*([*DSLC, each, *flags] for each in files), pairs=3)
-        title = f"Ten times the input, worst of {len(cases)}: " + ", ".join(names.split())
+        title = f"Ten times the input, in the worst pass: `{names.split()[-1]}`"
         times.append(Row(title, "itself", large.seconds, small.seconds, "s", 13, True))
         sizes.append(Row(title, "itself", large.megabytes, small.megabytes, "MB", 11, True))
     yield from (max(rows, key=lambda row: row.ratio) for rows in (times, sizes))

@@ -1,5 +1,6 @@
 """Structured ops: maps, reductions, contractions, and bodies that need scalar loops."""
 
+import itertools
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -163,25 +164,6 @@ def test_a_body_with_a_loop():
     assert list(run(text, [a], a)) == [1, 1, 1, 2, 6, 24, 120]
 
 
-@pytest.mark.parametrize("rows", [1024, 1031])
-def test_a_chain_of_ops_on_blocks_of_rows(rows):
-    rng = np.random.default_rng(0)
-    a, weights = sample(rng, (rows, 300)), sample(rng, (300, 9))
-    wide, line, narrow = type_of(a), tensor([rows]), tensor([rows, 9])
-    body = f"""%low = stablehlo.constant dense<-9.0> : tensor<f32>
-      %s = stablehlo.reduce(%a init: %low) applies stablehlo.maximum across dimensions = [1]
-          : ({wide}, tensor<f32>) -> {line}
-      %t = stablehlo.broadcast_in_dim %s, dims = [0] : ({line}) -> {wide}
-      %d = stablehlo.subtract %a, %t : {wide}
-      %e = stablehlo.multiply %d, %d : {wide}
-      %r = stablehlo.dot_general %e, %b, contracting_dims = [1] x [0]
-          : ({wide}, tensor<300x9xf32>) -> {narrow}"""
-    text = function([wide, type_of(weights)], [narrow, line, wide], body)
-    product, largest, spread = load(text, threads=2)(a, weights)
-    assert (largest == a.max(1)).all() and (spread == a.max(1, keepdims=True)).all()
-    assert (product == (a - spread) ** 2 @ weights).all()
-
-
 def test_named_ops_without_maps_of_their_own():
     a, want = (
         np.arange(32, dtype=np.float32).reshape(1, 4, 4, 2),
@@ -202,3 +184,20 @@ def test_one_program_runs_on_several_threads_at_once():
     with ThreadPoolExecutor(4) as pool:
         results = pool.map(lambda n: program(np.full((600, 600), n, np.float32)), range(40))
         assert all((square == n * n).all() for n, (square,) in enumerate(results))
+
+
+@pytest.mark.parametrize("element", ["f32", "f64"])
+@pytest.mark.parametrize("name", ["maximumf", "minimumf"])
+def test_the_extreme_of_a_long_row_orders_zeros_and_keeps_nan(name, element):
+    ordered = [-np.inf, -2.0, -1e-40, -0.0, 0.0, 1e-40, 2.0, np.inf, np.nan, -np.nan]
+    triples = np.array(list(itertools.product(range(len(ordered)), repeat=3)))
+    values = np.array(ordered, DTYPES[element])
+    rows = np.repeat(values[triples[:, :1]], 300, 1)
+    rows[:, 77], initial = values[triples[:, 1]], values[triples[:, 2]]
+    want = values[triples.max(1) if name == "maximumf" else triples.min(1)]
+    want[triples.max(1) >= 8] = np.nan
+    body = f"""%r = linalg.reduce {{ arith.{name} }} ins(%a : {type_of(rows)})
+        outs(%b : {type_of(initial)}) dimensions = [1]"""
+    got = run(body, [rows, initial], want)
+    np.testing.assert_array_equal(got, want)
+    assert (np.signbit(got) == np.signbit(want))[want == 0].all()

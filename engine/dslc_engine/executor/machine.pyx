@@ -13,9 +13,9 @@ from dslc_engine.executor.contractions cimport contract
 from dslc_engine.executor.exchanges cimport exchange
 from dslc_engine.executor.kernels cimport run_kernel
 from dslc_engine.executor.model cimport Frame, Machine, Primitive, Tensor
-from dslc_engine.executor.system cimport atomic_add, nanoseconds
+from dslc_engine.executor.system cimport atomic_add, gains_by_prefetch, nanoseconds
 from dslc_engine.executor.tensors cimport (
-    allocate, copy, copy_element, drop, element_at, pack, reshape, shaped, share, view,
+    allocate, borrow, copy, copy_element, drop, element_at, pack, reshape, shaped, share, view,
 )
 from dslc_engine.executor.workers cimport run_tasks, should_stop
 from dslc_engine.ir.model cimport Int
@@ -97,7 +97,7 @@ cdef void _look_ahead(Machine* m, const Tensor* result, Int later) noexcept nogi
     cdef const Tensor* operand = m.frame.tensors[0]
     cdef Int first = m.frame.scalars[0]
     cdef Int rows = m.frame.scalars[1]
-    if not _has_rows(operand, later + rows):
+    if not gains_by_prefetch() or not _has_rows(operand, later + rows):
         return
     m.ahead[0] = m.ahead[1] = operand.data + later * operand.strides[0]
     m.ahead_size = rows * operand.strides[0]
@@ -114,7 +114,7 @@ cdef void _call_block(void* machine, void* data) noexcept nogil:
     frame.scalars[0] = (<Block*>data).number * words[2]
     frame.scalars[1] = min(words[2], words[1] - frame.scalars[0])
     for i in range(blocks.shared_count):
-        share(m, &frame.tensors[i], blocks.parent.frame.tensors[words[3 + i]])
+        borrow(m, &frame.tensors[i], blocks.parent.frame.tensors[words[3 + i]])
     cdef Int later = frame.scalars[0] + blocks.parent.threads * words[2]
     _look_ahead(m, frame.tensors[blocks.shared_count - 1], later)
     run_function(m, words[0])

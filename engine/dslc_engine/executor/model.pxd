@@ -21,7 +21,7 @@ ctypedef struct Storage:
 
 # A strided view. A splat is one element with all strides zero.
 ctypedef struct Tensor:
-    Storage* storage  # NULL for an input or a constant, which is never written to
+    Storage* storage  # NULL for an input, a constant or a borrowed view, which it does not own
     char* data
     Int width  # bytes of an element
     Int rank

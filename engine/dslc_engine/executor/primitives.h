@@ -30,6 +30,7 @@ typedef struct {
 #else
 #define INDEPENDENT _Pragma("GCC ivdep")
 #endif
+#define UNROLLED _Pragma("GCC unroll 4")
 
 /* Elements X, Y and Z of the types A, B and B give one of the type R. */
 #define MAP(name, R, A, B, expression)                    \
@@ -109,17 +110,20 @@ static void *dslc_vector_form(char isa, int lanes, int arity, const char *functi
     *(f64 *)out = *(const f64 *)a + sums[0];                                   \
   }
 
-/* The largest or smallest float, or NaN if there is one, by two integer reductions. */
-#define FOLD_EXTREME(name, N, beats)                                           \
-  HEAD(name) {                                                                 \
-    const s##N *y = b;                                                         \
-    s##N best = flip##N(*(const s##N *)a), widest = *(const s##N *)a & INT##N##_MAX; \
-    for (long long i = 0; i < n; i++) {                                        \
-      s##N rank = flip##N(Y), magnitude = Y & INT##N##_MAX;                    \
-      best = rank beats best ? rank : best;                                    \
-      widest = magnitude > widest ? magnitude : widest;                        \
-    }                                                                          \
-    *(s##N *)out = widest > (s##N)bits##N(INFINITY) ? widest : flip##N(best);  \
+/* The largest or smallest float, or NaN if there is one, by three reductions of their bits: these
+ * are of the largest positive float, the lowest negative one, and the one nearest -0. */
+#define FOLD_EXTREME(name, N, extreme)                                                    \
+  HEAD(name) {                                                                            \
+    const s##N *y = b;                                                                    \
+    s##N positive = *(const s##N *)a, nearest = positive;                                 \
+    u##N negative = positive;                                                             \
+    UNROLLED for (long long i = 0; i < n; i++) {                                          \
+      positive = Y > positive ? Y : positive;                                             \
+      negative = (u##N)Y > negative ? (u##N)Y : negative;                                 \
+      nearest = Y < nearest ? Y : nearest;                                                \
+    }                                                                                     \
+    f##N p = float##N(positive), q = float##N(negative);                                  \
+    *(f##N *)out = p != p ? p : q != q ? q : extreme##N(extreme##N(p, q), float##N(nearest)); \
   }
 
 /* The second operand is one element for all: `one`. */

@@ -5,6 +5,7 @@ from dslc_engine.ir.model cimport Int
 
 
 cdef void drop(Tensor** place) noexcept nogil
+cdef Tensor* borrow(Machine* m, Tensor** place, Tensor* source) noexcept nogil
 cdef Tensor* share(Machine* m, Tensor** place, Tensor* source) noexcept nogil
 cdef Int count_of(const Tensor* tensor) noexcept nogil
 cdef void make_dense(Tensor* tensor) noexcept nogil

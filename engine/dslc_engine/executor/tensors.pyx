@@ -46,12 +46,20 @@ cdef void _refer(Tensor* tensor, Tensor* source) noexcept nogil:
         atomic_add(&source.storage.references, 1)
 
 
-cdef Tensor* share(Machine* m, Tensor** place, Tensor* source) noexcept nogil:
+cdef Tensor* borrow(Machine* m, Tensor** place, Tensor* source) noexcept nogil:
+    """A view that the source outlives. It is not counted, so threads do not contend for a count."""
     cdef Tensor* tensor = _new(m, place, source.rank)
-    _refer(tensor, source)
+    tensor.data = source.data
+    tensor.width = source.width
     for axis in range(source.rank):
         tensor.sizes[axis] = source.sizes[axis]
         tensor.strides[axis] = source.strides[axis]
+    return tensor
+
+
+cdef Tensor* share(Machine* m, Tensor** place, Tensor* source) noexcept nogil:
+    cdef Tensor* tensor = borrow(m, place, source)
+    _refer(tensor, source)
     return tensor
 
 

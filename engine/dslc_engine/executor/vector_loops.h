@@ -84,8 +84,8 @@
   CAST(DO, fptosi_##N##_32, s32, f##N, SATURATED(s32, INT32_MIN, INT32_MAX, 0x1p31f))       \
   DO(MAP, sum_##N, f64, f64, f##N, X + Y)                                                   \
   DO(FOLD_SUM, fold_sum_##N, f##N)                                                          \
-  DO(FOLD_EXTREME, fold_maximumf_##N, N, >)                                                 \
-  DO(FOLD_EXTREME, fold_minimumf_##N, N, <)                                                 \
+  DO(FOLD_EXTREME, fold_maximumf_##N, N, larger)                                            \
+  DO(FOLD_EXTREME, fold_minimumf_##N, N, smaller)                                           \
   LINKS(DO, andi_##N, u##N, X & Y) /* of absf and negf */                                   \
   LINKS(DO, xori_##N, u##N, X ^ Y)                                                          \
   CALL(DO, N, F, 1, acos) CALL(DO, N, F, 1, acosh) CALL(DO, N, F, 1, asin)                  \

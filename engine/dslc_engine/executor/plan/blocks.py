@@ -17,7 +17,7 @@ from dslc_engine.executor.plan.graph import WIDTHS, Block, Op, Value, as_dimensi
 from dslc_engine.executor.plan.nests import as_permutation
 from dslc_engine.executor.plan.scope import Handler, Scope
 
-_BLOCK_BYTES = 1 << 17  # of the largest tensor
+_BLOCK_BYTES = 1 << 18  # of the largest tensor
 _WORTH_WHILE_BYTES = 1 << 19
 _SMALL_BYTES = 1 << 16  # an operand that each block may read in full
 _RESHAPES = ("tensor.collapse_shape", "tensor.expand_shape")
@@ -134,6 +134,41 @@ def schedule(ops: list[Op], threads: int) -> list[Op]:
     return scheduled
 
 
+def _reduces(op: Op) -> bool:
+    maps = op.attributes.get("indexing_maps")
+    return maps is not None and len(maps[-1].results) < maps[-1].dims
+
+
+def _overwritable(op: Op, users: dict[Value, list[Op]]) -> Value | None:
+    """An operand in whose place the op's result may be computed, element by element.
+
+    Only reductions may have used it before, since any other op may have made a view of it.
+    """
+    if op.name != "linalg.generic" or len(op.results) != 1 or _reduces(op):
+        return None
+    maps = op.attributes["indexing_maps"]
+    moved = {value for value, each in zip(op.operands, maps, strict=True) if each != maps[-1]}
+    for value in op.operands:
+        if value in users and value not in moved and value.type.width == op.results[0].type.width:
+            *earlier, last = users[value]
+            if last is op and all(map(_reduces, earlier)):
+                return value
+    return None
+
+
+def _places(ops: Sequence[Op], leaving: Sequence[Value]) -> dict[Value, int]:
+    """The values that are computed in the memory of one that leaves, with that one's position."""
+    places = {value: position for position, value in enumerate(leaving)}
+    users: dict[Value, list[Op]] = {v: [] for op in ops for v in op.results if v not in places}
+    for op in ops:
+        for value in users.keys() & op.operands:
+            users[value].append(op)
+    for op in reversed(ops):
+        if op.results[0] in places and (operand := _overwritable(op, users)):
+            places[operand] = places[op.results[0]]
+    return places
+
+
 class _Rows:
     """The function that runs a chain on one block. It gets all the op's operands and results."""
 
@@ -172,11 +207,12 @@ class _Rows:
     def plan(self, op: Op) -> None:
         s, ops = self.s, [self.on_parts(*each) for each in op.attributes["members"].items()]
         leaving = list(map(self.part, op.results))
-        for register, (value, part) in enumerate(zip(op.results, leaving, strict=True)):
-            s.destinations[part] = self.window(value, len(op.operands) + register)
+        for part, position in _places(ops, leaving).items():
+            s.destinations[part] = self.window(op.results[position], len(op.operands) + position)
         with s.block(Block([], [*ops, op.like(operands=leaving, results=[])])):
-            for part, window in s.destinations.items():
-                self.f.copy_into(window, s[part])
+            for part in leaving:
+                if part in s.destinations:
+                    self.f.copy_into(s.destinations[part], s[part])
         self.f.emit(Opcode.RETURN)
 
 

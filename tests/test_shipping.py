@@ -13,6 +13,8 @@ from pathlib import Path
 
 import pytest
 
+from dslc.compiler.engine_api import declarations, modules_used_by
+
 ROOT = Path(__file__).parents[1]
 HALF = """func.func @main(%x: f32) -> f32 {
   %two = arith.constant 2.0 : f32
@@ -154,3 +156,12 @@ def test_cache(cli, rules_file, tmp_path):
     assert run().stdout == first.stdout
     library.write_text('pub const tag: str = "changed"')
     assert 'tag = "changed"' in run().stdout
+
+
+def test_a_pack_imports_the_module_of_each_engine_function_that_it_calls():
+    always = modules_used_by("")
+    for module in declarations().keys() - always:
+        for line in declarations()[module].splitlines():
+            if line.startswith("cdef "):
+                name = line.partition("(")[0].split()[-1]
+                assert set(modules_used_by(f"x = {name}(c)")) == {*always, module}

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import json
 import pickle
-import re
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from dslc.build.files import write_file
 from dslc.build.toolchain import ENGINE, SUFFIX
+from dslc.compiler.engine_api import declarations
 from dslc.compiler.pipeline import Unit
 from dslc.packs import PACK_INTERFACE
 from dslc.sources import digest
@@ -19,9 +19,7 @@ from dslc.sources import digest
 @cache
 def _engine_stamp() -> str:
     """Of all that packs compile against. It notices a change that the version number has missed."""
-    names = re.findall(r"from dslc_engine\.(\S+)", (ENGINE / "api.pxd").read_text(encoding="utf-8"))
-    files = [ENGINE / "native.h", *(ENGINE / f"{name.replace('.', '/')}.pxd" for name in names)]
-    return digest(*(each.read_text(encoding="utf-8") for each in files))
+    return digest((ENGINE / "native.h").read_text(encoding="utf-8"), *declarations().values())
 
 
 def manifest_of(unit: Unit, module: str) -> dict[str, Any]:

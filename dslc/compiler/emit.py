@@ -12,6 +12,7 @@ import jinja2
 
 from dslc.compiler import code as c
 from dslc.compiler import types as t
+from dslc.compiler.engine_api import modules_used_by
 from dslc.compiler.guide import describe_rules
 from dslc.compiler.linkage import Linkage, quoted
 from dslc.compiler.lower import Lowering, Statement, merged
@@ -163,6 +164,7 @@ def emit(program: c.Program, imported: dict[str, Interface]) -> tuple[str, dict[
         packs={name: i for i, name in enumerate(imported)},
         foreign_decls=[known[name] for name in linkage.decls if name in known],
         kinds=_KINDS,
+        modules_used_by=modules_used_by,
     )
     return cython, {
         "rules": describe_rules(program),

@@ -1,0 +1,32 @@
+"""The modules of the engine that packs compile against, which `api.pxd` lists."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from pathlib import Path
+
+import dslc_engine
+
+_ENGINE = Path(dslc_engine.__file__).parent
+_WITH_TYPES = ("dslc_engine.native", "dslc_engine.ir.model")  # the others offer only functions
+
+
+@cache
+def declarations() -> dict[str, str]:
+    """The text of each module's `.pxd` file."""
+    listing = (_ENGINE / "api.pxd").read_text(encoding="utf-8")
+    return {
+        f"dslc_engine.{name}": (_ENGINE / f"{name.replace('.', '/')}.pxd").read_text("utf-8")
+        for name in re.findall(r"from dslc_engine\.(\S+)", listing)
+    }
+
+
+def modules_used_by(cython: str) -> list[str]:
+    """Reading the others too would take most of the time that Cython needs for a small pack."""
+    words = set(re.findall(r"\w+", cython))
+    return [
+        module
+        for module, text in declarations().items()
+        if module in _WITH_TYPES or not words.isdisjoint(re.findall(r"(?m)^cdef .*?(\w+)\(", text))
+    ]

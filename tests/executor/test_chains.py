@@ -88,3 +88,5 @@ def test_exp_and_tanh_are_accurate_over_the_whole_range():
             want = exact.astype(np.float32)
             close = abs(got - exact) <= allowed * np.spacing(abs(want)).astype(np.float64)
         assert (close | (got == want)).all(), x[~(close | (got == want))][:5]
+        (alone,) = load(function([type], [type], f"%r = math.{name} %a : {type}"))(-x)
+        np.testing.assert_array_equal(alone, got)

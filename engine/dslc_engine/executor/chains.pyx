@@ -63,7 +63,7 @@ cdef Link* _link(Launch* launch, Link* links, Int held, Int index, Int follower)
 
 
 cdef void find_chains(Launch* launch, Link* links) noexcept nogil:
-    """A chain runs in the place of its last step. `links` has room for four for each step."""
+    """A chain runs in the place of its last step. `links` has room for three for each step."""
     cdef Int held, index, follower, count
     cdef Link* first_link
     for first in range(launch.kernel.step_count if launch.length >= SHORTEST_LOOP else 0):
@@ -79,7 +79,6 @@ cdef void find_chains(Launch* launch, Link* links) noexcept nogil:
             links = _link(launch, links, held, index, follower)
             launch.slots[index].linked = True
             held, index = index, follower
-        links[0] = Link(launch.kernel.end, -1)
-        links += 1
+        links[-1].function = launch.kernel.end
         launch.slots[held].chain = first_link
         launch.slots[held].chain_start = first

@@ -78,7 +78,7 @@ cdef void _fetch(const Tensor* tensor, Int count, char* out, const Int* offsets)
 
 
 cdef inline void _run_step(Task* task, Int index, Int length) noexcept nogil:
-    """Any step but the two that `_run_steps` does itself."""
+    """Any step but those that `_run_steps` does itself."""
     cdef Launch* launch = task.launch
     cdef const Step* step = &launch.steps[index]
     cdef const Slot* slot = &launch.slots[index]
@@ -93,10 +93,7 @@ cdef inline void _run_step(Task* task, Int index, Int length) noexcept nogil:
     elif step.kind == LOAD:
         copy_line(count, out, step.width, cursor, stride, step.width)
     elif step.kind == UPDATE:
-        if launch.vector < launch.parallel_count:
-            step.primitive(count, a, a, b, NULL)
-        else:
-            step.variant(count, a, a, b, NULL)
+        step.primitive(count, a, a, b, NULL)
     elif step.kind == STORE:
         copy_line(count, cursor, stride, a, step.width, step.width)
     elif step.kind == STATE:
@@ -185,10 +182,12 @@ cdef inline void _run_steps(Task* task, Int first, Int last) noexcept nogil:
     cdef const Slot* slots = launch.slots
     cdef char** values = task.values
     cdef Int length = min(launch.tile, launch.length - task.position[launch.vector] * launch.tile)
-    for i in range(first, last):
+    cdef Int i = first - 1
+    while i + 1 < last:
+        i = slots[i + 1].next_busy
+        if i >= last:
+            return
         step, slot = &steps[i], &slots[i]
-        if slot.skipped:
-            continue
         if step.kind == COMPUTE and slot.varies:
             if slot.cursor >= 0:
                 values[i] = task.cursors[slot.cursor]
@@ -202,6 +201,9 @@ cdef inline void _run_steps(Task* task, Int first, Int last) noexcept nogil:
                 _compute(task, i, 0, length)
         elif step.kind == LOAD and launch.along[slot.cursor] == step.width:
             values[i] = task.cursors[slot.cursor]
+        elif step.kind == UPDATE and launch.vector >= launch.parallel_count:
+            total = values[step.inputs[0]]
+            step.variant(length, total, total, values[step.inputs[1]], NULL)
         else:
             _run_step(task, i, length)
 

@@ -21,7 +21,7 @@ ctypedef struct Kernel:
     Int (*run_chain)(const Link* links, char** values, Int size, const char** ahead) noexcept nogil
     void* take
     void* put
-    void* end
+    void* end  # the last put
 
 ctypedef struct Step:
     Int kind
@@ -51,6 +51,7 @@ ctypedef struct Slot:
     bint linked  # it is part of a chain
     Link* chain  # that ends with this step, or NULL
     Int chain_start
+    Int next_busy  # the first step from this one on that has work in each tile
 
 ctypedef struct Launch:
     const Kernel* kernel

@@ -247,6 +247,16 @@ cdef void _count_turns(Launch* launch) noexcept nogil:
             launch.turns *= launch.counts[loop]
 
 
+cdef void _thread_steps(Launch* launch) noexcept nogil:
+    """A link has nothing to do before the end of its chain, unless its tile moves."""
+    cdef Int following = launch.kernel.step_count
+    for i in range(launch.kernel.step_count - 1, -1, -1):
+        slot = &launch.slots[i]
+        if not (slot.skipped or (slot.linked and slot.chain == NULL and slot.cursor < 0)):
+            following = i
+        slot.next_busy = following
+
+
 cdef Launch* new_launch(Frame* frame, const Int* words) noexcept nogil:
     """One block of memory for the caller to free, or NULL."""
     cdef const Kernel* kernel = <const Kernel*>words
@@ -257,7 +267,7 @@ cdef Launch* new_launch(Frame* frame, const Int* words) noexcept nogil:
     for i in range(kernel.step_count):
         cursors += steps[i].kind == INDEX
     cdef Launch* launch = <Launch*>malloc(
-        sizeof(Launch) + kernel.step_count * (sizeof(Slot) + 4 * sizeof(Link) + sizeof(Int))
+        sizeof(Launch) + kernel.step_count * (sizeof(Slot) + 3 * sizeof(Link) + sizeof(Int))
         + cursors * (rank + 4) * sizeof(Int)
     )
     if launch == NULL:
@@ -268,7 +278,7 @@ cdef Launch* new_launch(Frame* frame, const Int* words) noexcept nogil:
     launch.failures = 0
     launch.slots = <Slot*>(launch + 1)
     cdef Link* links = <Link*>(launch.slots + kernel.step_count)
-    cdef Int* free = <Int*>(links + 4 * kernel.step_count)
+    cdef Int* free = <Int*>(links + 3 * kernel.step_count)
     launch.starts = <char**>(free + kernel.step_count)
     launch.along = <Int*>(launch.starts + cursors)
     launch.strides = launch.along + cursors
@@ -291,4 +301,5 @@ cdef Launch* new_launch(Frame* frame, const Int* words) noexcept nogil:
     find_chains(launch, links)
     launch.strip_steps = free  # once the buffers are assigned
     _cut_tiles(launch, _assign_buffers(launch, free))
+    _thread_steps(launch)
     return launch

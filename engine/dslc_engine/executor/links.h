@@ -17,15 +17,20 @@ typedef struct {
 #define AS_PARAMETER(k) VECTOR v##k
 #define AS_ARGUMENT(k) v##k
 #define AS_HELD(k) held.vectors[k]
-#define AS_OPERAND(k) ((JOIN(ISA, unaligned) *)OPERAND)[k]
 #define AS_STORE(k) (to[k] = v##k)
-#define AS_ZERO(k) (VECTOR){0}
+#define AS_SOURCE(k) from[k]
 #define OPERAND (values[link->step] + at)
 
 #define LINK_PARAMETERS const dslc_link *link, char **values, long long at, CHUNK(AS_PARAMETER)
 #define LINK_HEAD(name) static TARGET void JOIN(ISA, name)(LINK_PARAMETERS)
-#define GO_TO(next, EACH) \
-  ((void (*)(LINK_PARAMETERS))(next)->function)(next, values, at, CHUNK(EACH))
+
+/* The empty statement keeps GCC from holding both `link` and `link + 1` in registers. */
+#define GO_ON(EACH)                                                                  \
+  do {                                                                               \
+    const dslc_link *next = link + 1;                                                \
+    __asm__("" : "+r"(next));                                                        \
+    ((void (*)(LINK_PARAMETERS))next->function)(next, values, at, CHUNK(EACH));      \
+  } while (0)
 
 /* The compiler unrolls each loop over the chunk, and then keeps `held` in the registers. */
 #define HOLD(T)                        \
@@ -42,7 +47,7 @@ typedef struct {
     HOLD(T);                                \
     const T __VA_ARGS__;                    \
     BECOMES(expression);                    \
-    GO_TO(link + 1, AS_HELD);               \
+    GO_ON(AS_HELD);                         \
   }
 
 /* The chunk is X; or Y; or X, with `one` for Y. */
@@ -54,40 +59,64 @@ typedef struct {
   LINK_WITH(name, T, expression, *x = held.elements, one = *(const T *)values[link->step])
 
 /* Stage by stage, the processor has eight independent vectors in sight, and not just two. */
-#define EXP_LINK(name)                       \
-  LINK_HEAD(name) {                          \
-    HOLD(f32);                               \
-    const f32 *x = held.elements;            \
-    u32 exponents[8 * BYTES / sizeof(f32)];  \
-    BECOMES(exp_reduced(X, &exponents[i]));  \
-    BECOMES(exp_near_one(X));                \
-    BECOMES(exp_scaled(X, exponents[i]));    \
-    GO_TO(link + 1, AS_HELD);                \
+#define EXP_LINK(name)                                                          \
+  LINK_HEAD(name) {                                                             \
+    HOLD(f32);                                                                  \
+    const f32 *x = held.elements;                                               \
+    u32 exponents[8 * BYTES / sizeof(f32)], largest = 0;                        \
+    for (int i = 0; i < 8 * BYTES / sizeof(f32); i++)                           \
+      largest = LARGER(largest, bits32(fabsf(X)));                              \
+    if (largest < bits32(EXP_IS_NORMAL)) {                                      \
+      BECOMES(normal_exp_reduced(X, &exponents[i]));                            \
+      BECOMES(exp_near_one(X));                                                 \
+      BECOMES(normal_exp_scaled(X, exponents[i]));                              \
+    } else {                                                                    \
+      BECOMES(exp_reduced(X, &exponents[i]));                                   \
+      BECOMES(exp_near_one(X));                                                 \
+      BECOMES(exp_scaled(X, exponents[i]));                                     \
+    }                                                                           \
+    GO_ON(AS_HELD);                                                             \
   }
 
-#define TAKE(name) LINK_HEAD(name) { GO_TO(link + 1, AS_OPERAND); }
-#define PUT(name)                                \
-  LINK_HEAD(name) {                              \
-    JOIN(ISA, unaligned) *to = (void *)OPERAND;  \
-    CHUNK(AS_STORE);                             \
-    GO_TO(link + 1, AS_ARGUMENT);                \
+#define TANH_LINK(name)                                   \
+  LINK_HEAD(name) {                                       \
+    HOLD(f32);                                            \
+    const f32 *x = held.elements;                         \
+    f32 powers[8 * BYTES / sizeof(f32)];                  \
+    u32 marks[8 * BYTES / sizeof(f32)];                   \
+    BECOMES(tanh_reduced(X, &powers[i], &marks[i]));      \
+    BECOMES(tanh_grown(X, powers[i]));                    \
+    BECOMES(tanh_quotient(X, marks[i]));                  \
+    GO_ON(AS_HELD);                                       \
   }
-#define END(name) LINK_HEAD(name) {}
 
-/* Runs a chain on the whole chunks among `size` bytes, and says how many bytes these are. Half as
- * many from each of two places `ahead`, unless that is NULL, are brought into the cache meanwhile. */
+#define TAKE(name)                                    \
+  LINK_HEAD(name) {                                   \
+    const JOIN(ISA, unaligned) *from = (void *)OPERAND; \
+    GO_ON(AS_SOURCE);                                 \
+  }
+#define STORES                                \
+  JOIN(ISA, unaligned) *to = (void *)OPERAND; \
+  CHUNK(AS_STORE)
+#define PUT(name) LINK_HEAD(name) { STORES; GO_ON(AS_ARGUMENT); }
+#define END(name) LINK_HEAD(name) { STORES; }
+
+/* Runs a chain on the whole chunks among `size` bytes, and says how many bytes these are. It does
+ * the first link's taking itself. Half as many bytes from each of two places `ahead`, unless that
+ * is NULL, are brought into the cache meanwhile. */
 #define RUN(name)                                                                               \
   static TARGET long long JOIN(ISA, name)(const dslc_link *link, char **values, long long size, \
                                           const char **ahead) {                                 \
-    long long at = 0;                                                                           \
-    for (; at + 8 * BYTES <= size; at += 8 * BYTES) {                                           \
+    const JOIN(ISA, unaligned) *from = (void *)values[link->step];                              \
+    size -= size % (8 * BYTES);                                                                 \
+    for (long long at = 0; at < size; at += 8 * BYTES, from += 8) {                             \
       for (int line = 0; ahead && line < 4 * BYTES; line += 64) {                               \
         __builtin_prefetch(ahead[0] + at / 2 + line, 0, 2);                                     \
         __builtin_prefetch(ahead[1] + at / 2 + line, 0, 2);                                     \
       }                                                                                         \
-      GO_TO(link, AS_ZERO);                                                                     \
+      GO_ON(AS_SOURCE);                                                                         \
     }                                                                                           \
-    return at;                                                                                  \
+    return size;                                                                                \
   }
 
 #endif

@@ -130,7 +130,8 @@ static void *dslc_vector_form(char isa, int lanes, int arity, const char *functi
 #define WITH_ONE(name, T, expression)                                           \
   HEAD(name) {                                                                  \
     const T *x = a, one = *(const T *)b;                                        \
-    INDEPENDENT for (long long i = 0; i < n; i++) ((T *)out)[i] = (expression); \
+    INDEPENDENT UNROLLED for (long long i = 0; i < n; i++)                      \
+      ((T *)out)[i] = (expression);                                             \
   }
 
 #define SPREAD(name, T)                                  \

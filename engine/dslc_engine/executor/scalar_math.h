@@ -49,6 +49,8 @@ INLINE f32 within(f32 x, f32 negative, f32 positive) {
 }
 INLINE f32 or_nan(f32 result, f32 x) { return float32(bits32(result) | -(u32)(x != x)); }
 
+INLINE f32 exp_remainder(f32 x, f32 k) { return x - k * 0.693359375f + k * 2.12194440e-4f; }
+
 /* e^x is 2^k e^r, in three stages. The C library's vector form leaves its fast path for the very
  * negative arguments that every masked softmax has. */
 INLINE f32 exp_reduced(f32 x, u32 *exponent) {
@@ -56,7 +58,7 @@ INLINE f32 exp_reduced(f32 x, u32 *exponent) {
   f32 shifted = held * 1.44269504f + (ROUNDER + 2 * 127);
   f32 k = shifted - (ROUNDER + 2 * 127);
   *exponent = bits32(shifted);
-  return or_nan(held - k * 0.693359375f + k * 2.12194440e-4f, x);
+  return or_nan(exp_remainder(held, k), x);
 }
 
 INLINE f32 exp_near_one(f32 r) { return 1 + r * (1 + r * exp_series(r)); }
@@ -74,15 +76,37 @@ INLINE f32 exp32(f32 x) {
   return exp_scaled(near_one, exponent);
 }
 
-/* m / (m + 2) with m = e^2|x| - 1, which takes half the time of the C library's tables. */
-INLINE f32 tanh32(f32 x) {
+/* The first and last stage for an |x| below this, where e^x is normal. The bits are the same. */
+#define EXP_IS_NORMAL 86.0f
+INLINE f32 normal_exp_reduced(f32 x, u32 *exponent) {
+  f32 shifted = x * 1.44269504f + ROUNDER;
+  *exponent = bits32(shifted) << 23;
+  return exp_remainder(x, shifted - ROUNDER);
+}
+INLINE f32 normal_exp_scaled(f32 near_one, u32 exponent) {
+  return float32(bits32(near_one) + exponent);
+}
+
+/* m / (m + 2) with m = e^2|x| - 1, which takes half the time of the C library's tables. `marks`
+ * are the bits that the result has besides: those of its sign, or of a NaN. */
+INLINE f32 tanh_reduced(f32 x, f32 *power, u32 *marks) {
   u32 size = bits32(fabsf(x));
   f32 held = float32(size < bits32(10.0f) ? size : bits32(10.0f));
   f32 shifted = held * (2 * 1.44269504f) + (ROUNDER + 127);
-  f32 r = 2 * held - (shifted - (ROUNDER + 127)) * 0.693147181f;
-  f32 power = float32(bits32(shifted) << 23);
-  f32 m = power * (r + r * r * exp_series(r)) + (power - 1);
-  return or_nan(float32(bits32(m / (m + 2)) | (bits32(x) ^ size)), x);
+  *power = float32(bits32(shifted) << 23);
+  *marks = bits32(or_nan(float32(bits32(x) ^ size), x));
+  return 2 * held - (shifted - (ROUNDER + 127)) * 0.693147181f;
+}
+INLINE f32 tanh_grown(f32 r, f32 power) {
+  return power * (r + r * r * exp_series(r)) + (power - 1);
+}
+INLINE f32 tanh_quotient(f32 m, u32 marks) { return float32(bits32(m / (m + 2)) | marks); }
+
+INLINE f32 tanh32(f32 x) {
+  f32 power;
+  u32 marks;
+  f32 r = tanh_reduced(x, &power, &marks);
+  return tanh_quotient(tanh_grown(r, power), marks);
 }
 
 INLINE f32 from_f16(u16 h) {

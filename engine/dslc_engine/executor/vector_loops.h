@@ -68,6 +68,7 @@
   ONE(DO, divf_##N, f##N, has_exact_inverse##N(one) ? X * (1 / one) : X / one)              \
   BINARY(DO, maximumf_##N, f##N, __builtin_isunordered(X, Y) ? X + Y : larger##N(X, Y))     \
   BINARY(DO, minimumf_##N, f##N, __builtin_isunordered(X, Y) ? X + Y : smaller##N(X, Y))    \
+  UNARY(DO, square_##N, f##N, X * X)                                                        \
   UNARY(DO, sqrt_##N, f##N, sqrt##F(X))                                                     \
   UNARY(DO, rsqrt_##N, f##N, 1 / sqrt##F(X))                                                \
   SAME(DO, floor_##N, f##N, floor##F(X))                                                    \
@@ -107,7 +108,7 @@
   RESIZES(DO, 16, 32) RESIZES(DO, 16, 64) RESIZES(DO, 32, 64)            \
   FLOATS(DO, 32, f) FLOATS(DO, 64, )                                     \
   SAME(DO, exp_32, f32, exp32(X)) DO(EXP_LINK, link_exp_32)              \
-  UNARY(DO, tanh_32, f32, tanh32(X))                                     \
+  SAME(DO, tanh_32, f32, tanh32(X)) DO(TANH_LINK, link_tanh_32)          \
   CALL(DO, 64, , 1, exp) CALL(DO, 64, , 1, tanh)                         \
   CAST(DO, f32_to_f64, f64, f32, X)                                      \
   CAST(DO, f64_to_f32, f32, f64, X)                                      \

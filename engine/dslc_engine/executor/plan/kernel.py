@@ -74,6 +74,8 @@ class Kernel:
         return self.scalar(self.function.constant(bits), width)
 
     def apply(self, name: str, width: int, *inputs: int) -> int:
+        if name.startswith("mulf") and inputs[0] == inputs[1]:
+            name, inputs = name.replace("mulf", "square"), inputs[:1]
         if name.startswith(("addf", "mulf")):  # the operand that varies less is best second
             inputs = tuple(sorted(inputs, key=lambda each: -self.loops[each]))
         return self.add(Node(StepKind.COMPUTE, width, inputs, primitive=name))

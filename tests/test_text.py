@@ -71,6 +71,13 @@ def test_new_booleans_take_the_encoding_of_the_dialect(op, digits):
     assert f'"0x{digits}"' in str(dslc.parse(f"%0 = {op} dense<[{listed}]> : tensor<128xi1>"))
 
 
+@pytest.mark.parametrize(
+    "text", ["[[0], [0]], [4, 5]> : tensor<3xi32>", "[[1, 1], [1, 1]], [4, 5]> : tensor<2x2xi8>"]
+)
+def test_sparse_indices_that_are_all_alike_are_written_out(text):
+    assert text in str(dslc.parse(f'"t.op"() {{a = sparse<{text}}} : () -> ()'))
+
+
 def test_an_alias_in_an_unknown_attribute_is_written_out():
     printed = str(dslc.parse("#m = affine_map<(i) -> (i)>\n" + holding("#t.layout<#m>")))
     assert "#t.layout<affine_map<(d0) -> (d0)>>" in printed

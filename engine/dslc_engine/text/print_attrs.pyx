@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memchr, memcpy, memset
 from dslc_engine.ir.attrs cimport (
-    element_count, function_inputs, function_results, is_location, is_shaped, is_type, make_string,
+    function_inputs, function_results, is_location, is_shaped, is_type, make_string,
     word_count, words_of,
 )
 from dslc_engine.ir.memory cimport allocate_zeros, put, put_bytes, put_char, put_int
@@ -20,7 +20,7 @@ from dslc_engine.native cimport check_stack
 from dslc_engine.text.aliases cimport print_alias
 from dslc_engine.text.lexer cimport word_size
 from dslc_engine.text.print_affine cimport put_affine, put_map_or_set
-from dslc_engine.text.print_dense cimport print_elements
+from dslc_engine.text.print_dense cimport print_elements, print_sparse
 from dslc_engine.text.print_numbers cimport put_number, put_scalar
 from dslc_engine.text.print_syntax cimport print_parameters
 
@@ -221,10 +221,7 @@ cdef void _print_constant(Printer* p, Attr* attr) noexcept nogil:
             table_put(c, &c.work, p.resources, <Int>attr.items[0], 0)
     elif attr.kind == A_SPARSE:
         put(c, "sparse<")
-        if element_count(attr.items[1].type):
-            print_elements(p, attr.items[0], False)
-            put(c, ", ")
-            print_elements(p, attr.items[1], True)
+        print_sparse(p, attr.items[0], attr.items[1])
     else:
         put(c, "dense<")
         print_elements(p, attr, True)

@@ -35,7 +35,7 @@ cdef void _put_element(Ctx* c, Attr* attr, Int index) noexcept nogil:
 
 cdef Int _put_rows(Ctx* c, Attr* attr, Int dim, Int index) noexcept nogil:
     if dim == word_count(attr.type):
-        _put_element(c, attr, index)
+        _put_element(c, attr, 0 if attr.flags == SPLAT else index)
         return index + 1
     check_stack(c)
     put_char(c, c'[')
@@ -79,3 +79,15 @@ cdef void print_elements(Printer* p, Attr* attr, bint may_be_hex) noexcept nogil
         _put_hex(p, attr)
     else:
         _put_rows(p.c, attr, 0, 0)
+
+
+cdef void print_sparse(Printer* p, Attr* indices, Attr* values) noexcept nogil:
+    """Indices that are printed as a splat are read as one entry, and so take only one value."""
+    if p.collecting or element_count(values.type) == 0:
+        return
+    if values.flags == SPLAT:
+        print_elements(p, indices, False)
+    else:
+        _put_rows(p.c, indices, 0, 0)
+    put(p.c, ", ")
+    print_elements(p, values, True)

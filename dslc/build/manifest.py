@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from dslc.build.files import write_file
-from dslc.build.toolchain import ENGINE, SUFFIX
-from dslc.compiler.engine_api import declarations
+from dslc.build.toolchain import SUFFIX
+from dslc.compiler.engine_api import ENGINE, declarations
 from dslc.compiler.pipeline import Unit
 from dslc.packs import PACK_INTERFACE
 from dslc.sources import digest

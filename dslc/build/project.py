@@ -21,7 +21,6 @@ import Cython
 from dslc.build.files import write_file
 from dslc.build.manifest import manifest_of, write_interface
 from dslc.build.toolchain import (
-    ENGINE,
     EXECUTOR,
     PRIMITIVES,
     SUFFIX,
@@ -30,6 +29,7 @@ from dslc.build.toolchain import (
     optimization,
 )
 from dslc.compiler import parse, syntax
+from dslc.compiler.engine_api import DECLARED_FUNCTION, ENGINE
 from dslc.compiler.pipeline import Compilation
 from dslc.compiler.report import Report
 from dslc.packs import INDEX
@@ -59,7 +59,7 @@ class _Headers:
             for piece in re.split(
                 r"\n+(?=\w)", re.sub(r" *#.*", "", path.read_text(encoding="utf-8")).strip()
             ):
-                if function := re.match(r"cdef [\w *]+?(\w+)\(", piece):
+                if function := DECLARED_FUNCTION.match(piece):
                     self.functions[function[1]] = path.stem + piece
                 elif not piece.startswith("from "):
                     self.rest.append(piece)

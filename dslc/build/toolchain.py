@@ -14,12 +14,10 @@ import tempfile
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
-import dslc_engine
-
 from dslc.build.files import write_file
+from dslc.compiler.engine_api import ENGINE
 from dslc.errors import Diagnostic, Error
 
-ENGINE = Path(dslc_engine.__file__).parent
 EXECUTOR = ENGINE / "executor"
 PRIMITIVES = "dslc_engine.executor.primitives"
 SUFFIX = EXTENSION_SUFFIXES[0]

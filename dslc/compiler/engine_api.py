@@ -8,16 +8,17 @@ from pathlib import Path
 
 import dslc_engine
 
-_ENGINE = Path(dslc_engine.__file__).parent
+ENGINE = Path(dslc_engine.__file__).parent
+DECLARED_FUNCTION = re.compile(r"^cdef [\w *]+?(\w+)\(", re.MULTILINE)
 _WITH_TYPES = ("dslc_engine.native", "dslc_engine.ir.model")  # the others offer only functions
 
 
 @cache
 def declarations() -> dict[str, str]:
     """The text of each module's `.pxd` file."""
-    listing = (_ENGINE / "api.pxd").read_text(encoding="utf-8")
+    listing = (ENGINE / "api.pxd").read_text(encoding="utf-8")
     return {
-        f"dslc_engine.{name}": (_ENGINE / f"{name.replace('.', '/')}.pxd").read_text("utf-8")
+        f"dslc_engine.{name}": (ENGINE / f"{name.replace('.', '/')}.pxd").read_text("utf-8")
         for name in re.findall(r"from dslc_engine\.(\S+)", listing)
     }
 
@@ -28,5 +29,5 @@ def modules_used_by(cython: str) -> list[str]:
     return [
         module
         for module, text in declarations().items()
-        if module in _WITH_TYPES or not words.isdisjoint(re.findall(r"(?m)^cdef .*?(\w+)\(", text))
+        if module in _WITH_TYPES or not words.isdisjoint(DECLARED_FUNCTION.findall(text))
     ]

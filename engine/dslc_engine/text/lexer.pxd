@@ -50,6 +50,18 @@ cdef inline Int word_size(const char* at) noexcept nogil:
     return size
 
 
+cdef inline const char* after_sigil(const char* sigil) noexcept nogil:
+    """The end of a name such as `%0`, `^bb1` or `#map`."""
+    cdef const char* end = sigil + 1
+    if is_digit(end[0]):
+        while is_digit(end[0]):
+            end += 1
+    else:
+        while is_name_char(end[0]) or end[0] == c'-':
+            end += 1
+    return end
+
+
 cdef inline Int offset_of(Parser* p) noexcept nogil:
     return p.at - p.start
 

@@ -72,13 +72,7 @@ cdef Attr* parse_word(Parser* p) noexcept nogil:
 
 cdef Int sigil_size(Parser* p) noexcept nogil:
     """The length of a name such as `%0`, `^bb1` or `#map`, with its first character."""
-    cdef const char* end = p.at + 1
-    if is_digit(end[0]):
-        while is_digit(end[0]):
-            end += 1
-    else:
-        while is_name_char(end[0]) or end[0] == c'-':
-            end += 1
+    cdef const char* end = after_sigil(p.at)
     if end == p.at + 1:
         reject(p.c, offset_of(p), "expected a name after '%c'", p.at[0])
     return end - p.at

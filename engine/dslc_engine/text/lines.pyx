@@ -13,8 +13,7 @@ from dslc_engine.ir.model cimport (
     Attr, Bits, Ctx, Decl, FORWARD_VALUE, Int, Op, Parser, Printer, Value,
 )
 from dslc_engine.ir.ops cimport new_op, set_use, slot_count
-from dslc_engine.ir.symbols cimport is_name_char
-from dslc_engine.text.lexer cimport advance, is_digit, offset_of, word_size
+from dslc_engine.text.lexer cimport advance, after_sigil, offset_of, word_size
 from dslc_engine.text.parse_values cimport parse_operand
 from dslc_engine.text.value_names cimport print_value
 
@@ -68,16 +67,6 @@ cdef inline Int _take_form(Op* op, _Form* form) noexcept nogil:
     return <char*>&form.parts[types + slots] - <char*>form
 
 
-cdef inline const char* _after_name(const char* at) noexcept nogil:
-    if is_digit(at[0]):
-        while is_digit(at[0]):
-            at += 1
-    else:
-        while is_name_char(at[0]) or at[0] == c'-':
-            at += 1
-    return at
-
-
 cdef inline bint _cut_names(
     const char* at, const char* end, _Stencil* stencil, const char** names
 ) noexcept nogil:
@@ -93,7 +82,7 @@ cdef inline bint _cut_names(
         names[holes] = name
         stencil.cuts[holes] = size - 1
         holes += 1
-        at = _after_name(name + 1)
+        at = after_sigil(name)
         name = <const char*>memchr(at, c'%', end - at)
     memcpy(stencil.text + size, at, end - at)
     stencil.size = size + end - at

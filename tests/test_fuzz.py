@@ -70,7 +70,10 @@ def test_a_program_gives_a_result_or_a_diagnostic(path):
             assert error.diagnostics[0].line > 0
             continue
         printed = str(module)
-        assert str(dslc.parse(printed)) == printed or REPEATED_INDEX.search(printed), mutant
+        for line, again in zip(
+            printed.split("\n"), str(dslc.parse(printed)).split("\n"), strict=True
+        ):
+            assert again == line or REPEATED_INDEX.search(line), mutant
         assert str(dslc.parse(module.text(generic=True))) == printed, mutant
         try:
             module.apply(*passes_of(text), "inline", "stablehlo-simplify", "cse")

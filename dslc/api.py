@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -13,13 +14,14 @@ from dslc.document import Document
 from dslc.errors import Diagnostic, UsageError
 from dslc.ir import Op
 from dslc.packs import Pack
-from dslc.passes import PassRequest, default_passes, parse_pass
+from dslc.passes import Option, PassRequest, default_passes, parse_pass, spelled
 
 if TYPE_CHECKING:
     from dslc.execution.program import Program
 
 Rules = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
-Option = bool | int | float | str | Sequence[int] | Sequence[str]
+
+_SLACK = 1 << 20  # bytes of erased IR that are not worth a copy
 
 
 def _load(rules: Rules) -> list[list[Pack]]:
@@ -32,35 +34,33 @@ def _load(rules: Rules) -> list[list[Pack]]:
     return [load_rules(os.fspath(each)) for each in paths]
 
 
-def _spelled(name: str, value: Option) -> str:
-    text = str(value) if isinstance(value, str | int | float) else ",".join(map(str, value))
-    quotes = next((pair for pair in ('""', "''", "{}") if pair[1] not in text), None)
-    if quotes is None:
-        raise UsageError(f"the option '{name}' cannot hold all of \", ' and }}")
-    return f"{name.replace('_', '-')}={quotes[0]}{text}{quotes[1]}"
-
-
 def _requests(
     passes: Sequence[str], options: Mapping[str, Option], packs: list[Pack]
 ) -> list[PassRequest]:
     if options:
         if len(passes) != 1 or not re.fullmatch(r"[\w-]+", passes[0]):
             raise UsageError("options are for one pass, given by its name alone")
-        passes = [f"{passes[0]}={' '.join(_spelled(*each) for each in options.items())}"]
+        passes = [f"{passes[0]}={spelled(options)}"]
     return [request for each in passes for request in parse_pass(each, packs)]
 
 
 class Module:
-    """An MLIR module, made by `parse`. `str(module)` is its text."""
+    """An MLIR module, made by `parse`. `str(module)` is its text. Threads take turns with it."""
 
     def __init__(self, document: Document, own: list[list[Pack]]) -> None:
-        self._document = document
         self._own = own
+        self._turn = threading.RLock()
+        self._adopt(document)
+
+    def _adopt(self, document: Document) -> None:
+        self._document = document
+        self._roomy_size = 2 * document.native.size + _SLACK
 
     @property
     def op(self) -> Op:
         """The outermost op."""
-        return self._document.reader.root
+        with self._turn:
+            return self._document.reader.root
 
     def walk(self, name: str | None = None) -> Iterator[Op]:
         """All the ops, or those with that name, in the order of the text."""
@@ -81,39 +81,65 @@ class Module:
         those of a single pass, `disable` names rules to leave out, and `statistics` gets counts.
         """
         added = _load(rules)
-        packs = [pack for each in self._own + added for pack in each]
-        if not passes and not added + self._own:
-            raise UsageError("name a pass, or give rules")
-        requests = _requests(passes, options or {}, packs)
-        if not passes:
-            requests = default_passes([each[-1] for each in added or self._own])
-        packs += [each.pack for each in requests if each.pack.origin]
-        names = [disable] if isinstance(disable, str) else disable
-        disabled = [str(rule) for name in names for rule in rules_named(name, packs)]
-        document = self._document
-        if document.misses(packs):
-            document = Document(document.write(bytes, True, True), document.file, packs[::-1])
-        document.attach(packs)
-        document.save()
-        if disabled or statistics:
-            Observer(document, [Counter(statistics)] if statistics else [], disabled)
+        with self._turn:
+            packs = [pack for each in self._own + added for pack in each]
+            if not passes and not added + self._own:
+                raise UsageError("name a pass, or give rules")
+            requests = _requests(passes, options or {}, packs)
+            if not passes:
+                requests = default_passes([each[-1] for each in added or self._own])
+            packs += [each.pack for each in requests if each.pack.origin]
+            names = [disable] if isinstance(disable, str) else disable
+            disabled = [str(rule) for name in names for rule in rules_named(name, packs)]
+            remarks = self._run(requests, packs, disabled, statistics)
+            stems = [each[-1].stem for each in added]
+            self._own = [each for each in self._own if each[-1].stem not in stems] + added
+            return remarks
+
+    def _run(
+        self,
+        requests: list[PassRequest],
+        packs: list[Pack],
+        disabled: list[str],
+        statistics: Statistics | None,
+    ) -> list[Diagnostic]:
+        """The passes work in place, so that handles stay valid. A copy is kept to fall back on."""
+        held = document = self._document
+        saved = held.copy()
+        if held.misses(packs):
+            document = Document(held.write(bytes, True, True), held.file, packs[::-1])
+        else:
+            document.restart_history(saved.copy)
         try:
+            document.attach(packs)
+            if disabled or statistics:
+                Observer(document, [Counter(statistics)] if statistics else [], disabled)
             remarks = [remark for each in requests for remark in document.run(each)]
         except BaseException:
-            document.restore()
+            self._adopt(saved.copy(borrows=False))
+            held.native.abandon()
             raise
         finally:
+            document.restart_history(None)
             if document.observer:
                 document.observe(None)
-        self._document = document
-        self._own += added
+        if document is not held:
+            held.native.abandon()
+            self._adopt(document)
+        elif document.native.size > self._roomy_size and not document.has_handles():
+            self._adopt(document.copy(borrows=False))  # which leaves the erased ops behind
         return remarks
+
+    def _copy(self) -> Document:
+        with self._turn:
+            return self._document.copy()
 
     def text(self, *, generic: bool = False, locations: bool = False) -> str:
         """As `--mlir-print-op-generic` and `--mlir-print-debuginfo` print it."""
-        return self._document.write(
-            lambda view: str(view, "utf-8", "surrogateescape"), generic, locations
-        )
+        with self._turn:
+            return self._document.write(
+                lambda view: str(view, "utf-8", "surrogateescape"), generic, locations
+            )
 
     def __str__(self) -> str:
         return self.text()
@@ -158,4 +184,4 @@ def load(
 
     if not isinstance(module, Module):
         raise TypeError(f"expected a module from dslc.parse, not {type(module).__name__}")
-    return Program(module._document, entry, fuse, sharding, backend, threads)
+    return Program(module._copy(), entry, fuse, sharding, backend, threads)

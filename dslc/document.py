@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import os
-from functools import cached_property
+from functools import cached_property, partial
 
 from dslc_engine.module import EngineError, NativeModule
 
 from dslc.errors import Diagnostic, Error
 from dslc.packs import Pack, every_pack, installed
+from dslc.text import Text
 
 TYPE_CHECKING = False  # importing `typing` would add a tenth to the start-up time
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Iterable, Sequence
     from typing import Any, TypeVar
 
     from dslc.authoring.observer import Observer
@@ -20,27 +21,10 @@ if TYPE_CHECKING:
     from dslc.passes import PassRequest
 
     _Result = TypeVar("_Result")
+    Origin = Callable[[], "Document"]
 
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 _BYTECODE = b"ML\xefR"
-
-
-class Text:
-    """The MLIR text that a module was read from."""
-
-    def __init__(self, source: bytes, file: str, first_line: int) -> None:
-        self.source = source
-        self.file = file
-        self.first_line = first_line
-
-    def point_at(self, position: int, message: str, severity: str = "error") -> Diagnostic:
-        if position < 0:
-            return Diagnostic(message, self.file, severity=severity)
-        start = self.source.rfind(b"\n", 0, position) + 1
-        before = self.source[start:position].decode(errors="replace")
-        after = self.source[position : position + 400].partition(b"\n")[0].decode(errors="replace")
-        line = self.first_line + self.source.count(b"\n", 0, position)
-        return Diagnostic(message, self.file, line, len(before) + 1, before + after, severity)
 
 
 class Attached:
@@ -66,12 +50,22 @@ class Attached:
         entries = self.named[name].guide[table]
         return self.named[name], entries[min(int(number), len(entries) - 1)]
 
-    def __call__(self, dialect: str) -> list[object]:
-        self.asked.add(dialect)
-        found = [each for each in installed().values() if dialect in each.dialects]
-        if not found and not any(dialect in each.dialects for each in self.packs.values()):
-            found = [each for each in every_pack() if dialect in each.dialects]
+    def __call__(self, name: str) -> list[object]:
+        """`name` is a dialect's; or, with a dot, that of a discardable attribute."""
+
+        def declaring(packs: Iterable[Pack]) -> list[Pack]:
+            return [each for each in packs if name in (*each.dialects, *each.discardables)]
+
+        self.asked.add(name)
+        found = declaring(installed().values())
+        if not found and not declaring(self.packs.values()):
+            found = declaring(every_pack())
         return self.add(found)
+
+    def copy(self) -> Attached:
+        twin = Attached()
+        twin.packs, twin.named, twin.asked = dict(self.packs), dict(self.named), set(self.asked)
+        return twin
 
 
 class Run:
@@ -109,18 +103,46 @@ class Document:
         if source.startswith(_BYTECODE):
             message = "this is MLIR bytecode; `mlir-opt FILE -o OUT.mlir` turns it into text"
             raise Error(Diagnostic(message, file))
-        self.file = file
-        self.text = Text(source.removeprefix(_BYTE_ORDER_MARK), file, first_line)
-        self.first_packs = packs
-        self.history: list[Run] = []
-        self.observer: Observer | None = None
-        self.attached = Attached()
-        self.native = NativeModule(self.text.source, os.fsencode(file), first_line, self.attached)
+        text = Text(source.removeprefix(_BYTE_ORDER_MARK), file, first_line)
+        self._start(text, Attached(), partial(Document, text.source, file, packs, first_line))
         self.attach(packs)
 
-    def as_read(self) -> Document:
-        """Another module from the same text."""
-        return Document(self.text.source, self.file, self.first_packs, self.text.first_line)
+    def _start(self, text: Text, attached: Attached, origin: Origin | None) -> None:
+        self.file = text.file
+        self.text = text
+        self.observer: Observer | None = None
+        self.attached = attached
+        self.native = NativeModule(text.source, os.fsencode(text.file), text.first_line, attached)
+        self.restart_history(origin)
+
+    def restart_history(self, origin: Origin | None) -> None:
+        """`origin` makes the module anew as it is now; without one, nothing can be replayed."""
+        self._origin = origin
+        self.history: list[Run] = []
+
+    def before_history(self) -> Document:
+        """Another module, as this one was before the passes in its history."""
+        assert self._origin is not None
+        return self._origin()
+
+    def copy(self, borrows: bool = True) -> Document:
+        """The module as it is now. A copy that `borrows` is quicker, but keeps this one alive."""
+        twin = Document.__new__(Document)
+        twin._start(self.text, self.attached.copy(), self.copy if borrows else None)
+        try:
+            twin.native.copy_from(self.native, borrows)
+        except EngineError as error:
+            raise Error(Diagnostic(error.args[0], self.file)) from None
+        return twin
+
+    def has_handles(self) -> bool:
+        """Whether a handle to some part of it is still alive."""
+        from weakref import ref
+
+        reader = ref(vars(self).pop("reader"))() if "reader" in vars(self) else None
+        if reader is not None:
+            self.reader = reader
+        return reader is not None
 
     @cached_property
     def reader(self) -> Reader:
@@ -169,15 +191,6 @@ class Document:
             from dslc.authoring.replay import blame
 
             raise Error(*error.diagnostics, *blame(self)) from None
-
-    def save(self) -> None:
-        """Keep a copy of the IR for `restore`."""
-        self.native.save()
-        self._saved_runs = len(self.history)
-
-    def restore(self) -> None:
-        self.native.restore()
-        del self.history[self._saved_runs :]
 
     def write(
         self, consume: Callable[[memoryview], _Result], generic: bool, locations: bool

@@ -22,6 +22,7 @@ class Diagnostic:
         self.line = line
         self.column = column
         self.source_line = source_line
+        self.caret = column - 1  # in `source_line`, which may be only a part of a long line
         self.severity = severity
         self.detail = ""  # further lines, such as a diff
 
@@ -33,10 +34,10 @@ class Diagnostic:
         head = f"{place}: {self.severity}: {self.message}"
         if self.source_line is None:
             return head
-        start = max(0, self.column - 1 - _WIDEST_LINE * 3 // 4)
+        start = max(0, self.caret - _WIDEST_LINE * 3 // 4)
         shown = self.source_line[start : start + _WIDEST_LINE].rstrip()
         shown = "".join(c if c.isprintable() else " " if c == "\t" else "?" for c in shown)
-        return f"{head}\n{shown}\n{' ' * (self.column - 1 - start)}^"
+        return f"{head}\n{shown}\n{' ' * (self.caret - start)}^"
 
 
 class Error(Exception):

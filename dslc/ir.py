@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from dslc_engine.inspection import Inspector
 from dslc_engine.module import EngineError, NativeModule
 
-from dslc.document import Text
 from dslc.errors import Diagnostic, Error
+from dslc.text import Text
 
 _STRING_OR_NUMBER = re.compile(r'"(?:[^"\\\n]|\\.)*"|%(\d+)')
 _RESULT_NAMES = re.compile(rb"((?:%[\w$.-]+(?::\d+)?\s*,?\s*)+)=\s*\Z")

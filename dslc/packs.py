@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from _thread import RLock
 from functools import cache, cached_property
 from importlib.machinery import EXTENSION_SUFFIXES, ExtensionFileLoader, ModuleSpec
 
@@ -14,11 +15,12 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-PACK_INTERFACE = 1  # as in the engine's api.pxd
+PACK_INTERFACE = 2  # as in the engine's api.pxd
 INDEX = "index.json"
 ENTRY_POINTS = "dslc.packs"
 
 _capsules: dict[str, object] = {}  # by the path of the library, which is linked only once
+_linking = RLock()
 
 
 class Pack:
@@ -29,6 +31,7 @@ class Pack:
     ) -> None:
         self.name: str = manifest["name"]
         self.dialects: list[str] = manifest["dialects"]
+        self.discardables: list[str] = manifest.get("discardables", [])  # an unfit pack may lack it
         self.passes: dict[str, dict[str, Any]] = manifest["passes"]
         self.manifest = manifest
         self.needs = needs
@@ -78,20 +81,22 @@ class Pack:
 
     def load(self) -> object:
         """The capsule by which the engine knows the pack."""
-        if self.stem not in _capsules:
-            self._insist_fit()
-            name, path = self.manifest["module"], self.stem + EXTENSION_SUFFIXES[0]
-            imported = [each.load() for each in self.needs]
-            loader = ExtensionFileLoader(name, path)
-            try:
-                module = loader.create_module(ModuleSpec(name, loader, origin=path))
-                loader.exec_module(module)
-            except (ImportError, TypeError) as error:
-                raise Error(
-                    Diagnostic(f"cannot load this pack; rebuild it ({error})", path)
-                ) from None
-            _capsules[self.stem] = module.link(imported)
+        with _linking:
+            if self.stem not in _capsules:
+                _capsules[self.stem] = self._link()
         return _capsules[self.stem]
+
+    def _link(self) -> object:
+        self._insist_fit()
+        name, path = self.manifest["module"], self.stem + EXTENSION_SUFFIXES[0]
+        imported = [each.load() for each in self.needs]
+        loader = ExtensionFileLoader(name, path)
+        try:
+            module = loader.create_module(ModuleSpec(name, loader, origin=path))
+            loader.exec_module(module)
+        except (ImportError, TypeError) as error:
+            raise Error(Diagnostic(f"cannot load this pack; rebuild it ({error})", path)) from None
+        return module.link(imported)
 
 
 @cache

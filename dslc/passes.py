@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from dslc.errors import UsageError, suggestion
@@ -10,8 +11,9 @@ from dslc.packs import Pack, every_pack
 
 TYPE_CHECKING = False  # importing `typing` would add a tenth to the start-up time
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from typing import Any
+
+Option = bool | int | float | str | Sequence[int] | Sequence[str]
 
 _TRUTHS = {"true": True, "1": True, "false": False, "0": False}
 
@@ -65,6 +67,18 @@ def _option_values(name: str, declared: list[list[Any]], text: str) -> list[obje
                 f"the option '{option}' of '{name}' takes {types[option]}, not '{given}'"
             ) from None
     return list(values.values())
+
+
+def spelled(options: Mapping[str, Option]) -> str:
+    """Options as they are written behind the name of a pass."""
+    words = []
+    for name, value in options.items():
+        text = str(value) if isinstance(value, str | int | float) else ",".join(map(str, value))
+        quotes = next((pair for pair in ('""', "''", "{}") if pair[1] not in text), None)
+        if quotes is None:
+            raise UsageError(f"the option '{name}' cannot hold all of \", ' and }}")
+        words.append(f"{name.replace('_', '-')}={quotes[0]}{text}{quotes[1]}")
+    return " ".join(words)
 
 
 def request(name: str, options: str, own: Sequence[Pack], path: Sequence[str] = ()) -> PassRequest:

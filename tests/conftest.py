@@ -13,7 +13,7 @@ def pytest_addoption(parser):
 @pytest.fixture(scope="session", autouse=True)
 def rule_cache(request):
     """Compiled rules are kept between runs, but not in the user's own cache."""
-    os.environ["DSLC_CACHE"] = str(request.config.cache.mkdir("dslc"))
+    os.environ["DSLC_CACHE"] = str(request.config.cache.mkdir("dslc") / "private")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -155,6 +155,9 @@ class Suite:
         before = given.document.printed()
         self._apply(example, given, outcome)
         after = given.document.printed()
+        if after != before and not example.inexact:  # first, or a wrong result could be recorded
+            with suppress(CannotRun):
+                outcome.numbers_checked = bool(verify_numerics(given.document, Settings()))
         expected = before if example.misses and not example.rules else after
         if example.gives:
             outcome.result = given.shown(after)  # also if the expected text cannot be read
@@ -165,6 +168,3 @@ class Suite:
             failure.diagnostics[0].detail = shown or _difference(expected, after)
             raise failure
         outcome.result = None
-        if after != before and not example.inexact:
-            with suppress(CannotRun):
-                outcome.numbers_checked = bool(verify_numerics(given.document, Settings()))

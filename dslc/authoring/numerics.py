@@ -141,7 +141,7 @@ class _Comparison:
         self.entry = entry
         self.settings = settings
         try:
-            self.original = Program(document.as_read(), entry, fuse=False)
+            self.original = Program(document.before_history(), entry, fuse=False)
         except Error as error:
             raise self._refusal("cannot be run", *error.diagnostics) from None
 
@@ -247,7 +247,7 @@ def _bisect(count: int, differs: Callable[[int], Sequence[str] | None]) -> tuple
 
 def verify_numerics(document: Document, settings: Settings) -> list[str]:
     """Compare the document with the text that it was read from. Return a line for each function."""
-    functions = _functions(document.as_read())
+    functions = _functions(document.before_history())
     names = [
         name
         for name, op in functions.items()

@@ -1,6 +1,6 @@
 """Running a module's passes again, to find the rewrite at which something went wrong.
 
-Passes are deterministic, so the state at any rewrite can be had from the text and the history.
+Passes are deterministic, so the state at any rewrite can be had from its history.
 """
 
 from __future__ import annotations
@@ -8,7 +8,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from dslc_engine.module import EngineError
+from dslc_engine.module import EngineError, InUse
 
 from dslc.authoring.observer import Log, Observer, Rewrite, Watcher
 from dslc.authoring.trace import Tracer
@@ -46,7 +46,7 @@ class Replay:
 
     def _run(self, watchers: Sequence[Watcher], *also: Watcher) -> None:
         """There is a watcher for each pass."""
-        copy = self.document.as_read()
+        copy = self.document.before_history()
         for run, watcher in zip(self.document.history, watchers, strict=True):
             copy.attach(run.packs)
             Observer(copy, [*also, watcher], run.disabled)
@@ -92,5 +92,5 @@ def blame(document: Document) -> list[Diagnostic]:
         if first == len(rewrites) or _complaint(replay.at(rewrites[first], True)) == complaint:
             return []  # it was the pass's own code
         return replay.accuse(rewrites[first], "made the IR invalid")
-    except Error:
+    except (Error, InUse):
         return []

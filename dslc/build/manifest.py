@@ -35,6 +35,7 @@ def manifest_of(unit: Unit, module: str) -> dict[str, Any]:
         "calls_python": unit.program.calls_python,
         "needs": {name: each.fingerprint for name, each in unit.needs.items()},
         "dialects": interface.dialects,
+        "discardables": interface.discardables,
         "passes": {
             each.name: {key: value for key, value in vars(each).items() if key != "name"}
             for each in unit.program.passes
@@ -42,7 +43,12 @@ def manifest_of(unit: Unit, module: str) -> dict[str, Any]:
     }
 
 
-def write_interface(unit: Unit, stem: Path) -> None:
+def write_interface(unit: Unit, stem: Path) -> list[Path]:
     """The checked declarations, which spare an importer the parsing and checking; and the guide."""
-    write_file(stem.with_suffix(".interface"), pickle.dumps(unit.program.interface))
-    write_file(stem.with_suffix(".guide"), json.dumps(unit.guide()).encode())
+    files = {
+        stem.with_suffix(".interface"): pickle.dumps(unit.program.interface),
+        stem.with_suffix(".guide"): json.dumps(unit.guide()).encode(),
+    }
+    for path, content in files.items():
+        write_file(path, content)
+    return list(files)

@@ -33,6 +33,7 @@ from dslc.compiler.engine_api import DECLARED_FUNCTION, ENGINE
 from dslc.compiler.pipeline import Compilation
 from dslc.compiler.report import Report
 from dslc.packs import INDEX
+from dslc.sealed import read_sealed, sealed
 from dslc.sources import digest, read_sources
 
 
@@ -100,11 +101,11 @@ def _parse_cached(
     store: Path, version: str, file: str, text: str, report: Report
 ) -> list[syntax.Node]:
     kept = store / f"{digest(version, file, text)}.tree"
-    if kept.exists():
-        return list(pickle.loads(kept.read_bytes()))
+    if content := read_sealed(kept):
+        return list(pickle.loads(content))
     items = parse.parse_file(file, text, report)
     if not any(isinstance(each, syntax.Broken) for each in items):
-        write_file(kept, pickle.dumps(items))
+        write_file(kept, sealed(pickle.dumps(items)))
     return items
 
 
@@ -138,14 +139,17 @@ def _generate(root: Path, store: Path) -> list[dict[str, object]]:
 
 def _compile(store: Path, library: _Library) -> None:
     kept = store / f"{library.key}.so"
-    if not kept.exists():
+    content = read_sealed(kept)
+    if content is None:
         with kept.with_suffix(".so.lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)  # another checkout may be at the same library
-            if not kept.exists():
+            content = read_sealed(kept)
+            if content is None:
                 print(f"compiling {library.module}", flush=True)
                 flags = c_flags(*optimization(library.module))
-                compile_module(library.source, library.module, kept, flags)
-    write_file(library.source.with_suffix(SUFFIX), kept.read_bytes())
+                content = compile_module(library.source, library.module, flags)
+                write_file(kept, sealed(content))
+    write_file(library.source.with_suffix(SUFFIX), content)
 
 
 def build_project(root: Path) -> None:

@@ -14,7 +14,6 @@ import tempfile
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
-from dslc.build.files import write_file
 from dslc.compiler.engine_api import ENGINE
 from dslc.errors import Diagnostic, Error
 
@@ -45,7 +44,7 @@ def c_flags(*chosen: str) -> list[str]:
 
 
 def _internal_error(source: Path, log: str) -> Error:
-    if source.is_relative_to(ENGINE.parent.parent) and not source.name.startswith("dslc_pack_"):
+    if source.is_relative_to(ENGINE.parent.parent) and not source.name.startswith("notes_"):
         return Error(log)  # in dslc's own build
     kept = source.with_suffix(".log")
     kept.write_text(log, encoding="utf-8")
@@ -110,15 +109,14 @@ def _run_compiler(arguments: list[str]) -> str | None:
     return done.stderr.decode(errors="replace") if done.returncode else None
 
 
-def compile_module(source: Path, module: str, target: Path, flags: list[str]) -> None:
-    """Build the extension module of one `.pyx` file."""
+def compile_module(source: Path, module: str, flags: list[str]) -> bytes:
+    """The extension module of one `.pyx` file."""
     with tempfile.TemporaryDirectory(prefix="dslc-") as folder:
         c_file, library = Path(folder, "module.c"), Path(folder, "module.so")
         _cythonize(source, module, c_file)
         log = _run_compiler([*flags, str(c_file), "-o", str(library), "-lm"])
         if log is None:
-            write_file(target, library.read_bytes())
-            return
+            return library.read_bytes()
         c_file.write_text("#include <Python.h>\n", encoding="ascii")
         if _run_compiler([*flags, str(c_file), "-o", str(library)]) is None:
             raise _internal_error(source, log)

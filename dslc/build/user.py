@@ -3,8 +3,13 @@
 from __future__ import annotations
 
 import re
+import signal
 import sys
+import threading
 import time
+from binascii import crc32
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +18,7 @@ from dslc.build.manifest import manifest_of, write_interface
 from dslc.build.toolchain import SUFFIX, c_flags, compile_module
 from dslc.compiler.pipeline import Compilation, Unit
 from dslc.packs import installed
+from dslc.sealed import read_sealed, sealed
 from dslc.sources import digest, read_source
 
 _PATIENCE = 2.0  # seconds, after which a build at a terminal shows its progress unasked
@@ -27,6 +33,23 @@ class _Progress:
         is_long |= time.monotonic() - self.start > _PATIENCE
         if self.always or (is_long and sys.stderr.isatty()):
             print(text, file=sys.stderr, flush=True)
+
+
+@contextmanager
+def _tidy_on_interrupt() -> Iterator[None]:
+    """Where Ctrl-C would end the process at once, it first lets temporary files be removed."""
+    is_main = threading.current_thread() is threading.main_thread()
+    if not is_main or signal.getsignal(signal.SIGINT) != signal.SIG_DFL:
+        yield
+        return
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        yield
+    except KeyboardInterrupt:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGINT)
+    finally:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def _module_name(unit: Unit, flags: list[str], modules: dict[str, str]) -> str:
@@ -49,21 +72,25 @@ def build_rules(
     entries = []
     for number, unit in enumerate(units, 1):
         module = modules[unit.source.name] = _module_name(unit, flags, modules)
-        notes = "notes_" + digest(module, repr(unit.guide()), unit.program.interface.fingerprint)
-        library = folder / (module + SUFFIX)
-        write_file(folder / f"{module}.pyx", unit.cython().encode())
-        if not library.exists():
+        fingerprint = unit.program.interface.fingerprint
+        notes = folder / f"notes_{digest(module, unit.cython(), repr(unit.guide()), fingerprint)}"
+        cython, library = notes.with_suffix(".pyx"), folder / (module + SUFFIX)
+        write_file(cython, unit.cython().encode())
+        if read_sealed(library) is None:
             lines = unit.cython().count("\n")
             step = f"[{number}/{len(units)}] compiling {unit.source.path}"
             progress.show(f"{step}: {lines} lines of Cython", lines > 1000)
-            compile_module(folder / f"{module}.pyx", module, library, flags)
-        write_interface(unit, folder / notes)
+            with _tidy_on_interrupt():
+                write_file(library, sealed(compile_module(cython, module, flags)))
+        made = [cython, *write_interface(unit, notes)]
+        checksums = {each.name: crc32(each.read_bytes()) for each in made}
         entries.append(
             {
                 "path": unit.source.path,
+                "folder": unit.source.folder,
                 "files": unit.source.files,
-                "size": library.stat().st_size,
-                "manifest": manifest_of(unit, module) | {"notes": notes},
+                "checksums": checksums,
+                "manifest": manifest_of(unit, module) | {"notes": notes.name},
             }
         )
     return entries

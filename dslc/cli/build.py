@@ -42,7 +42,7 @@ def _build_for_cache(path: str, output: Path | None) -> None:
     print(f"{path}: built{':' * bool(passes)}{passes}")
     if output:
         output.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(pack.stem + ".pyx", output / f"{pack.name}.pyx")
+        shutil.copyfile(pack.notes + ".pyx", output / f"{pack.name}.pyx")
 
 
 def run(arguments: list[str]) -> int:

@@ -7,18 +7,20 @@ import sys
 from time import perf_counter
 
 from dslc.cli.options import FLAGS, Options, help_text
-from dslc.cli.output import open_output
+from dslc.cli.output import write_output
 from dslc.document import Document
 from dslc.errors import Diagnostic, Error, UsageError, suggestion
 from dslc.passes import default_passes, parse_pass
 
 TYPE_CHECKING = False  # importing `typing` would add a tenth to the start-up time
 if TYPE_CHECKING:
-    from typing import BinaryIO
+    from collections.abc import Callable
 
     from dslc.cli.watching import Watching
     from dslc.packs import Pack
     from dslc.passes import PassRequest
+
+    Deliver = Callable[..., None]  # takes pieces of the output
 
 
 class _Timer:
@@ -79,7 +81,7 @@ class _Command:
 
             self.watching = watching.Watching(options, self.packs)
 
-    def _transform(self, source: bytes, first_line: int, out: BinaryIO) -> None:
+    def _transform(self, source: bytes, first_line: int, deliver: Deliver) -> None:
         options, timer = self.options, self.timer
         timer.restart()
         name = "<stdin>" if options.file == "-" else options.file
@@ -93,34 +95,44 @@ class _Command:
             timer.lap(request.name)
             document.verify()
             timer.lap("Verifier")
-        if self.watching and self.watching.finish(document, out):
+        if self.watching and (graph := self.watching.finish(document)):
+            deliver(graph)
             return
         timer.restart()
-        document.write(
-            out.write, "mlir-print-op-generic" in options, "mlir-print-debuginfo" in options
-        )
-        out.write(b"\n")
+        forms = "mlir-print-op-generic" in options, "mlir-print-debuginfo" in options
+        document.write(lambda text: deliver(text, b"\n"), *forms)
         timer.lap("Output")
 
-    def transform_parts(self, out: BinaryIO) -> None:
-        """A part with an error does not keep the others from being tried."""
+    def transform_parts(self, path: str) -> None:
+        """A part with an error does not keep the others from being tried. A file is written only
+        when all have succeeded."""
         parts = [_read(self.options.file)]
         if "split-input-file" in self.options:
             parts = re.split(rb"(?m)^[ \t]*// -----[ \t\r]*$", parts[0])
+        held: list[bytes] = []
         errors: list[Diagnostic] = []
+
+        def deliver(*pieces: bytes | memoryview) -> None:
+            if path == "-" or len(parts) == 1:
+                write_output(path, *pieces)
+            else:
+                held.extend(map(bytes, pieces))
+
         first_line = 1
         for i, part in enumerate(parts):
             if i:
-                out.write(b"// -----\n")
+                deliver(b"// -----\n")
                 first_line += parts[i - 1].count(b"\n")
             try:
-                self._transform(part, first_line, out)
+                self._transform(part, first_line, deliver)
             except Error as error:
                 errors += error.diagnostics
         if self.watching:
             self.watching.report()
         if errors:
             raise Error(*errors)
+        if held:
+            write_output(path, *held)
 
 
 def run(arguments: list[str]) -> int:
@@ -129,8 +141,7 @@ def run(arguments: list[str]) -> int:
         print(help_text())
         return 0
     command = _Command(options)
-    with open_output(options.last("o", "-")) as out:
-        command.transform_parts(out)
+    command.transform_parts(options.last("o", "-"))
     if "mlir-timing" in options and command.timer.seconds:
         command.timer.show()
     return 0

@@ -2,50 +2,85 @@
 
 from __future__ import annotations
 
+import errno
 import os
+import signal
+import stat
 import sys
 
 TYPE_CHECKING = False  # importing `typing` would add a tenth to the start-up time
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import BinaryIO
 
+    Pieces = Sequence[bytes | memoryview]
 
-class _Output:
-    def __init__(self, path: str) -> None:
-        self.path = path
-        self.partial = ""
-
-    def __enter__(self) -> BinaryIO:
-        if self.path == "-":
-            return sys.stdout.buffer
-        if os.path.isfile(self.path) or not os.path.exists(self.path):
-            folder = os.path.dirname(os.path.realpath(self.path))
-            self.partial = os.path.join(folder, f".dslc-{os.urandom(6).hex()}")
-        try:
-            self.file = open(self.partial or self.path, "wb")
-        except OSError as error:
-            raise OSError(error.errno, error.strerror, self.path) from None
-        return self.file
-
-    def __exit__(self, kind: object, failure: BaseException | None, traceback: object) -> None:
-        if self.path == "-":
-            return
-        target = os.path.realpath(self.path)
-        try:
-            self.file.close()
-            if self.partial and failure is None:
-                if os.path.exists(target):
-                    os.chmod(self.partial, os.stat(target).st_mode)
-                os.replace(self.partial, target)
-        except OSError as error:
-            failure = failure or error
-        finally:
-            if os.path.exists(self.partial):
-                os.remove(self.partial)
-        if isinstance(failure, OSError) and failure.filename in (None, self.partial):
-            raise OSError(failure.errno, failure.strerror, self.path) from None
+_MOST_LINKS = 40  # as the system has it
+_ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
-def open_output(path: str) -> _Output:
-    """Standard output for `-`. A file is replaced at the end, and only if all went well."""
-    return _Output(path)
+def _own_descriptor(path: str) -> int | None:
+    """The open file that a path such as /dev/stdout names. Opening that again would empty it."""
+    for _ in range(_MOST_LINKS):
+        folder, name = os.path.split(path)
+        if name.isdecimal() and os.path.realpath(folder) == os.path.realpath("/dev/fd"):
+            return int(name)
+        if not os.path.islink(path):
+            break
+        path = os.path.join(folder, os.readlink(path))
+    return None
+
+
+def _reserve(descriptor: int, size: int) -> None:
+    """Meet a full disk before any of the old content is gone."""
+    old_size = os.fstat(descriptor).st_size
+    try:
+        if size > old_size and hasattr(os, "posix_fallocate"):
+            os.posix_fallocate(descriptor, 0, size)
+    except OSError as error:
+        os.ftruncate(descriptor, old_size)
+        if error.errno in _NO_ROOM:
+            raise
+
+
+def _overwrite(file: BinaryIO, pieces: Pieces) -> None:
+    """A signal that would end the process waits until the file is whole."""
+    caught: list[int] = []
+    before = {each: signal.signal(each, lambda n, _: caught.append(n)) for each in _ENDINGS}
+    try:
+        _reserve(file.fileno(), sum(map(len, pieces)))
+        file.writelines(pieces)
+        file.truncate()
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+        for each in caught:
+            signal.raise_signal(each)
+
+
+def _write_path(path: str, pieces: Pieces) -> None:
+    own, is_new = _own_descriptor(path), not os.path.lexists(path)
+    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT, 0o666) if own is None else os.dup(own)
+    try:
+        with open(descriptor, "wb") as file:
+            if own is None and stat.S_ISREG(os.fstat(descriptor).st_mode):
+                _overwrite(file, pieces)
+            else:
+                file.writelines(pieces)
+    except OSError:
+        if is_new:
+            os.remove(path)
+        raise
+
+
+def write_output(path: str, *pieces: bytes | memoryview) -> None:
+    """A whole result; to standard output for `-`. A file is written in place, so that it keeps its
+    links, owner and permissions."""
+    if path == "-":
+        sys.stdout.buffer.writelines(pieces)
+        return
+    try:
+        _write_path(path, pieces)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from None

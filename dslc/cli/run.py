@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import io
 import sys
 import zipfile
 import zlib
@@ -10,7 +11,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dslc.cli.output import open_output
+from dslc.cli.output import write_output
 from dslc.document import Document
 from dslc.errors import Diagnostic, Error
 from dslc.execution.arrays import Array
@@ -113,8 +114,9 @@ def read_arguments(path: str | None) -> list[Array]:
 def _write_results(path: str | None, results: Sequence[Array]) -> None:
     named = {f"out{i}": result for i, result in enumerate(results)}
     if path is not None:
-        with open_output(path) as file:
-            np.savez(file, allow_pickle=False, **named)
+        archive = io.BytesIO()  # the writer seeks, which only a plain file could follow
+        np.savez(archive, allow_pickle=False, **named)
+        write_output(path, archive.getbuffer())
         return
     for name, result in named.items():
         print(f"{name}: {result.dtype}{list(result.shape)}\n{result}")

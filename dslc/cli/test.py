@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import argparse
 import gc
+import os
 import sys
 import textwrap
+from codecs import BOM_UTF8
 from pathlib import Path
 
 from dslc.authoring.examples import Outcome, Suite
-from dslc.build.files import write_file
+from dslc.cli.output import write_output
 from dslc.sources import Source, read_sources
 
 
@@ -21,10 +23,19 @@ def _parser() -> argparse.ArgumentParser:
         "rules", nargs="+", help="a .rules file, a pack's folder or a folder of packs"
     )
     parser.add_argument(
-        "--update", action="store_true", help="write each result into its example's `gives`"
+        "--update",
+        action="store_true",
+        help="write each result whose numbers agree into its `gives`",
     )
     parser.add_argument("--strict", action="store_true", help="fail if no example fires some rule")
     return parser
+
+
+def _save(path: str, text: str) -> None:
+    """With the line ends and the byte-order mark that the file had."""
+    old = Path(path).read_bytes()
+    text = text.replace("\n", "\r\n") if b"\r\n" in old else text
+    write_output(os.path.abspath(path), BOM_UTF8 * old.startswith(BOM_UTF8), text.encode())
 
 
 def _update(source: Source, outcomes: list[Outcome]) -> None:
@@ -43,7 +54,7 @@ def _update(source: Source, outcomes: list[Outcome]) -> None:
         print(f"{source.path_of(gives.at.file)}:{gives.at.line}: updated")
     for file, text in texts.items():
         if text != source.files[file]:
-            write_file(Path(source.path_of(file)).resolve(), text.encode())
+            _save(source.path_of(file), text)
 
 
 def run(arguments: list[str]) -> int:
@@ -62,7 +73,7 @@ def run(arguments: list[str]) -> int:
     fired = {rule for outcome in outcomes for rule in outcome.fired}
     unfired = [each for suite in suites for each in suite.unfired(fired)]
     failed = sum(bool(each.errors) for each in outcomes)
-    checked = sum(each.numbers_checked for each in outcomes)
+    checked = sum(each.numbers_checked and not each.errors for each in outcomes)
     print(*unfired, sep="\n", end="\n" * bool(unfired))
     print(
         f"{len(outcomes) - failed} passed ({checked} with their numbers checked), {failed} failed, "

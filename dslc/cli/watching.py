@@ -5,7 +5,7 @@ from __future__ import annotations
 import gc
 import math
 import sys
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING
 
 from dslc.authoring.explain import Explainer
 from dslc.authoring.graph import draw
@@ -79,17 +79,17 @@ class Watching:
         if watchers or self.disabled:
             Observer(document, watchers, self.disabled)
 
-    def finish(self, document: Document, out: BinaryIO) -> bool:
-        """Whether the output has been written."""
+    def finish(self, document: Document) -> bytes | None:
+        """What is to be the output in place of the IR, if anything."""
         document.observe(None)
         if self.settings:
             from dslc.authoring.numerics import verify_numerics
 
             _say(*(f"{document.file}: {each}" for each in verify_numerics(document, self.settings)))
-        if "dot" in self.options:
-            function = self.options.last("dot").removeprefix("@")
-            out.write(draw(document.reader, self.log.rewrites, function).encode(errors="replace"))
-        return "dot" in self.options
+        if "dot" not in self.options:
+            return None
+        function = self.options.last("dot").removeprefix("@")
+        return draw(document.reader, self.log.rewrites, function).encode(errors="replace")
 
     def report(self) -> None:
         if not self.has_started:

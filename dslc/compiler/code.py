@@ -330,6 +330,7 @@ class Program:
     functions: list[Function] = field(default_factory=list)
     rules: dict[str, Rule] = field(default_factory=dict)
     definitions: list[Definition] = field(default_factory=list)
+    discardables: list[tuple[str, str, str]] = field(default_factory=list)  # name, subject, hook
     implementations: list[tuple[str, str, str]] = field(default_factory=list)  # interface, op, code
     passes: list[Pass] = field(default_factory=list)
     add_folds: str = ""

@@ -143,6 +143,7 @@ class Interface:
     symbols: dict[str, Symbol] = field(default_factory=dict)
     decls: dict[str, Decl] = field(default_factory=dict)
     enums: dict[str, Codec] = field(default_factory=dict)
+    discardables: list[str] = field(default_factory=list)
 
     @property
     def fingerprint(self) -> str:

@@ -409,6 +409,13 @@ class AttrDefinition(Node):
 
 
 @dataclass
+class Discardable(Node):
+    names: list[str]
+    subject: str  # "results" or "op"
+    carrier: Name | None
+
+
+@dataclass
 class EnumCase(Node):
     name: str
     quoted: Text | None

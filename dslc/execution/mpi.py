@@ -12,14 +12,14 @@ from importlib import import_module
 from typing import Any
 
 import numpy as np
-from dslc_engine.executor.devices import Device, Team
-from dslc_engine.executor.opcodes import Pattern
+from dslc_engine.executor.devices import Device, Failure, Team
 from dslc_engine.executor.plan.planner import Plan
 
 from dslc.cache import cache_folder
 from dslc.errors import Error, UsageError
 from dslc.execution.arrays import Array
-from dslc.execution.threads import Work, usable_cores
+from dslc.execution.post import Post
+from dslc.execution.threads import Work, first_cause, usable_cores
 
 _HEAD_START = 0.5  # seconds for rank 0, so that an error that all ranks meet is reported once
 _FLUSH_TIME = 0.1  # for the launcher to pass the message on
@@ -40,16 +40,18 @@ def restart_for_debian_mpich() -> None:
     """mpi4py's wheel needs a libmpi.so.12, which Debian calls libmpich.so.12. In that case, start
     the command again with a link of the right name on the library path."""
     found = glob.glob("/usr/lib/*/libmpich.so.12")
-    folder = os.path.join(cache_folder(), "mpich")
-    search = os.environ.get("LD_LIBRARY_PATH", "")
-    if not found or folder in search.split(":"):
+    if not found:
         return
     try:
         import_module("mpi4py.MPI")
     except ModuleNotFoundError:
         return
     except (ImportError, RuntimeError):
-        os.makedirs(folder, exist_ok=True)
+        folder = os.path.join(cache_folder(), "mpich")
+        search = os.environ.get("LD_LIBRARY_PATH", "")
+        if folder in search.split(":"):
+            return
+        os.makedirs(folder, 0o700, exist_ok=True)
         with suppress(FileExistsError):
             os.symlink(found[0], os.path.join(folder, "libmpi.so.12"))
         environment = os.environ | {"LD_LIBRARY_PATH": f"{search}:{folder}".lstrip(":")}
@@ -71,62 +73,41 @@ def as_rank() -> Iterator[int]:
         world.Abort(2 if isinstance(failure, UsageError) else 1)
 
 
+def _on_rank(rank: int, failure: BaseException) -> Error:
+    """What the other ranks are told of a failure that is not the program's."""
+    return Error(f"rank {rank} was ended by {failure!r}")
+
+
 class Ranks:
     def __init__(self, device_count: int, threads: int | None) -> None:
         mpi = _mpi()
         self.world = mpi.COMM_WORLD
         self.device_count = device_count
-        self.leads = self.world.rank == 0
         if self.world.size != device_count:
             raise ValueError(self.world.size)
         self.world = self.world.Dup()
         neighbours = self.world.Split_type(mpi.COMM_TYPE_SHARED)
         self.threads = threads or max(usable_cores() // neighbours.size, 1)
         neighbours.Free()
-        self.groups: dict[tuple[int, ...], Any] = {}
-        self.sending: list[Any] = []
-
-    def _communicator(self, ranks: tuple[int, ...]) -> Any:
-        if ranks not in self.groups:
-            self.groups[ranks] = self.world.Create_group(self.world.group.Incl(ranks))
-        return self.groups[ranks]
-
-    def _exchange(
-        self,
-        pattern: int,
-        tag: int,
-        ranks: tuple[int, ...],
-        root: int,
-        source: memoryview,
-        target: memoryview,
-    ) -> None:
-        if pattern == Pattern.SEND:
-            self.sending = [request for request in self.sending if not request.Test()]
-            self.sending.append(self.world.Isend(bytes(source), ranks[root], 1 + tag))
-            return
-        if pattern == Pattern.RECEIVE:
-            self.world.Recv(target, ranks[root], 1 + tag)
-            return
-        group = self._communicator(ranks)
-        if pattern == Pattern.ALL_GATHER:
-            group.Allgather(source, target)
-        elif pattern == Pattern.ALL_TO_ALL:
-            group.Alltoall(source, target)
-        elif pattern == Pattern.GATHER:
-            group.Gather(source, target, root)
-        elif pattern == Pattern.SCATTER:
-            group.Scatter(source, target, root)
-        else:
-            target[:] = source
-            group.Bcast(target, root)
 
     def run(self, plan: Plan, work: Work, wanted: int) -> Sequence[list[Array]]:
-        """The results of the first `wanted` devices, on every rank."""
-        with as_rank() as rank:
-            device = Device(Team(plan.words, 1), rank, self.threads, self._exchange)
-            results = work(device, rank, True)
-            self.world.Barrier()
-        return [results] if wanted == 1 else list(self.world.allgather(results))
+        """The results of the first `wanted` devices, on every rank; or the same error on each."""
+        post, rank = Post(self.world), self.world.rank
+        team = Team(plan.words, 1)  # it holds what is being sent until the post is closed
+        results: list[Array] = []
+        failure: BaseException | None = None
+        try:
+            results = work(Device(team, rank, self.threads, post), rank, True)
+        except BaseException as error:
+            failure = error
+        post.close(failure is not None)
+        told = failure if isinstance(failure, Error | Failure | None) else _on_rank(rank, failure)
+        outcomes = self.world.allgather((told, results if wanted > 1 else []))
+        if failure is not None and told is not failure:
+            raise failure
+        if failures := {i: each for i, (each, _) in enumerate(outcomes) if each is not None}:
+            raise first_cause(failures)
+        return [results] if wanted == 1 else [each for _, each in outcomes]
 
     def combine(self, counters: Array) -> Array:
         """Each rank has filled in the counters of its own device."""

@@ -8,35 +8,36 @@ from dslc_engine.executor.snapshot import op_names, snapshot
 
 from dslc.document import Document
 from dslc.errors import Diagnostic, Error, suggestion
-from dslc.passes import request
+from dslc.passes import Option, request, spelled
 
 
-def _run(document: Document, name: str, options: str = "") -> None:
-    document.run(request(name, options, []))
+def _run(document: Document, name: str, /, **options: Option) -> None:
+    document.run(request(name, spelled(options), []))
 
 
 def _holds(document: Document, *prefixes: str) -> bool:
     return any(name.startswith(prefixes) for name in op_names(document.native))
 
 
-def _entry(document: Document, name: str) -> Op:
+def _insist_on_function(document: Document, name: str) -> None:
     symbols = symbols_of(snapshot(document.native, False))
-    functions = {key: op for key, op in symbols.items() if op.name == "func.func"}
+    functions = [key for key, op in symbols.items() if op.name == "func.func"]
     if name not in functions:
-        hint = suggestion(name, list(functions)) or f"; it has {', '.join(functions) or 'none'}"
+        hint = suggestion(name, functions) or f"; it has {', '.join(functions) or 'none'}"
         raise Error(Diagnostic(f"the module has no function @{name}{hint}", document.file))
-    return functions[name]
 
 
-def _lower(document: Document, entry: str, fuse: bool, sharding: str) -> None:
-    keeps_entry = _entry(document, entry).attributes.get("sym_visibility", "public") == "public"
-    if keeps_entry and _holds(document, "func.call"):
+def lowered(document: Document, entry: str, fuse: bool, sharding: str) -> Op:
+    """What the entry reaches, ready for the planner. The document is changed on the way."""
+    _insist_on_function(document, entry)
+    _run(document, "extract-function", name=entry)
+    if _holds(document, "func.call"):
         _run(document, "inline")
     if "shard.shard" in op_names(document.native):
         if sharding == "ignore":
             _run(document, "shard-strip-annotations")
         else:
-            _run(document, "shard-partition", "whole-arrays" if sharding == "whole" else "")
+            _run(document, "shard-partition", whole_arrays=sharding == "whole")
     if _holds(document, "stablehlo.", "chlo.", "sdy."):
         _run(document, "stablehlo-legalize-to-linalg")
     if _holds(document, "tosa."):
@@ -46,13 +47,4 @@ def _lower(document: Document, entry: str, fuse: bool, sharding: str) -> None:
         if fuse:
             _run(document, "linalg-fuse-elementwise-ops")
             _run(document, "cse")
-
-
-def lowered(document: Document, entry: str, fuse: bool, sharding: str) -> Op:
-    """The module, ready for the planner. The document is left as it was."""
-    document.save()
-    try:
-        _lower(document, entry, fuse, sharding)
-        return snapshot(document.native)
-    finally:
-        document.restore()
+    return snapshot(document.native)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -39,7 +40,9 @@ class Cost(NamedTuple):
 
 class Program:
     """Made by `dslc.load`. Call it with an array for each of `inputs` to get one for each of
-    `outputs`. `grid` is the shape of its grid of devices, and `()` if it has none."""
+    `outputs`. `grid` is the shape of its grid of devices, and `()` if it has none.
+
+    The document that it is made from is used up."""
 
     def __init__(
         self,
@@ -55,7 +58,7 @@ class Program:
                 raise UsageError(f"{name} is one of {', '.join(_CHOICES[name])}, not {value!r}")
         if threads is not None and not 1 <= threads <= 1024:
             raise UsageError(f"the number of threads is from 1 to 1024, not {threads}")
-        self._document = document
+        self._text = document.text
         self._name = f"@{entry}"
         module = lowered(document, entry, fuse, sharding)
         symbols = symbols_of(module)
@@ -101,7 +104,7 @@ class Program:
     def _diagnostic(self, op: Op, message: str) -> Diagnostic:
         if op.position < 0 and op.location is not None:
             return Diagnostic(message, *op.location)
-        return self._document.text.point_at(op.position, message)
+        return self._text.point_at(op.position, message)
 
     def _error(self, op: Op, message: str) -> Error:
         return Error(self._diagnostic(op, message))
@@ -133,10 +136,10 @@ class Program:
         return self._error(op, f"'{op.name}' {message}{where}")
 
     def _run(self, arguments: Sequence[ArrayLike], counters: Array | None) -> list[Array]:
-        arrays = self._admit(arguments)
+        admitted = cache(lambda: self._admit(arguments))  # in the run, so that all ranks hear of it
 
         def work(device: Device, number: int, watches_signals: bool) -> list[Array]:
-            own = arrays
+            own = arrays = admitted()
             if self._leading:
                 place: tuple[Any, ...] = (*self._place(number), ...)
                 own = [array[place] for array in arrays]

@@ -21,14 +21,12 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _first_cause(failures: dict[int, BaseException]) -> BaseException:
+def first_cause(failures: dict[int, BaseException]) -> BaseException:
     """The failure of the lowest device that was not merely stopped."""
     return failures[min(failures, key=lambda n: (isinstance(failures[n], Failure), n))]
 
 
 class Threads:
-    leads = True  # this process gets the results
-
     def __init__(self, device_count: int, threads: int | None) -> None:
         self.device_count = device_count
         self.threads = threads or max(usable_cores() // device_count, 1)
@@ -66,7 +64,7 @@ class Threads:
             for thread in started:
                 thread.join()
         if failures:
-            raise _first_cause(failures)
+            raise first_cause(failures)
         return [results[number] for number in range(wanted)]
 
     def combine(self, counters: Array) -> Array:

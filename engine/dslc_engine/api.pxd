@@ -20,6 +20,7 @@ from dslc_engine.rewrite.applicator cimport *
 from dslc_engine.rewrite.bodies cimport *
 from dslc_engine.rewrite.builder cimport *
 from dslc_engine.rewrite.conversion cimport *
+from dslc_engine.rewrite.discardables cimport *
 from dslc_engine.rewrite.drivers cimport *
 from dslc_engine.rewrite.observers cimport *
 from dslc_engine.rewrite.rewriter cimport *
@@ -44,4 +45,4 @@ from dslc_engine.text.value_names cimport *
 
 
 cdef enum:
-    PACK_INTERFACE = 1
+    PACK_INTERFACE = 2

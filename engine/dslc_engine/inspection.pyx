@@ -1,6 +1,7 @@
 """Reading a module from Python, also in the middle of a pass. Its parts are known by address."""
 
-from dslc_engine.module import EngineError
+from dslc_engine.module import EngineError, InUse
+from cpython.pythread cimport PyThread_get_thread_ident
 from libc.stdlib cimport free
 from libc.string cimport memset
 from dslc_engine.ir.attrs cimport is_shaped, word_count
@@ -114,7 +115,10 @@ cdef class Inspector:
         self._run(_start_numbers, &self.numbers)
 
     cdef bytes _run(self, Task task, void* data):
-        """Run a task aside from whatever is running, and return what it printed."""
+        """Run a task aside from whatever this thread is running, and return what it printed."""
+        cdef long thread = self.module.thread
+        if thread and thread != PyThread_get_thread_ident():
+            raise InUse()
         cdef Ctx* c = self.c
         cdef Trap outer = c.trap
         cdef Mark scratch = mark_arena(&c.scratch)
@@ -125,11 +129,13 @@ cdef class Inspector:
         cdef Int remarks = c.remarks.count
         cdef Int pins = c.pins
         c.out = Buffer(NULL, 0, 0)
+        self.module.thread = PyThread_get_thread_ident()
         try:
             if not guarded(c, task, data):
                 raise EngineError(c.trap.message.decode(errors="replace"), c.trap.position, None)
             return c.out.data[:c.out.size] if c.out.size else b""
         finally:
+            self.module.thread = thread
             free(c.out.data)
             c.trap, c.out = outer, out
             c.verifying, c.printer, c.remarks.count = verifying, printer, remarks
@@ -166,7 +172,7 @@ cdef class Inspector:
         cdef Op* op = <Op*>address
         while op != NULL and not op.erased and op != self.c.root:
             op = parent_op(op)
-        return op == self.c.root
+        return op == self.c.root and not op.erased
 
     def declared_name(self, Int decl):
         return (<Decl*>decl).name.decode(errors="replace")

@@ -1,4 +1,4 @@
-from dslc_engine.ir.model cimport Ctx, List, Op
+from dslc_engine.ir.model cimport Ctx, List
 
 
 ctypedef void (*Task)(void* context, void* data) noexcept nogil
@@ -11,8 +11,10 @@ cdef class NativeModule:
     cdef object load_failure
     cdef bytes loaded  # the addresses of the packs that `load_dialect` last gave
     cdef List loaded_view
-    cdef Op* saved
+    cdef NativeModule lender
     cdef bint busy
+    cdef long thread  # the one that is in the engine, or 0
 
+    cdef int insist_idle(self) except -1
     cdef int guard(self, Task task, void* data) except -1
     cdef List* packs_for(self, const char* dialect) noexcept

@@ -3,21 +3,21 @@
 from cpython.buffer cimport PyBUF_READ
 from cpython.memoryview cimport PyMemoryView_FromMemory
 from cpython.pycapsule cimport PyCapsule_GetPointer
+from cpython.pythread cimport PyThread_get_thread_ident
 from libc.stdlib cimport free
 from libc.string cimport strlen
 from dslc_engine.ir.attrs cimport make_integer_type, make_leaf, make_text
+from dslc_engine.ir.copies cimport copy_module
 from dslc_engine.ir.memory cimport free_arena, list_of_one, new_list, push, push_in, reserve_output
 from dslc_engine.ir.model cimport (
     A_ARRAY, A_STRING, Attr, Ctx, Int, List, Op, Pack, PassBody, RuleSet, SIGNLESS, T_INDEX, T_NONE,
 )
-from dslc_engine.ir.ops cimport clone_op
 from dslc_engine.ir.schema cimport find_export
 from dslc_engine.ir.verifier cimport verify_tree
 from dslc_engine.native cimport guarded
 from dslc_engine.rewrite.applicator cimport add_folds, new_rule_set
 from dslc_engine.rewrite.drivers cimport run_greedy
 from dslc_engine.rewrite.passes cimport children_named, find_anchors, run_pass
-from dslc_engine.runtime.containers cimport new_map
 from dslc_engine.runtime.texts cimport attribute_from_text
 from dslc_engine.text.fragments cimport survey_fragment
 from dslc_engine.text.parse_file cimport parse_source
@@ -27,6 +27,13 @@ from dslc_engine.text.print_file cimport print_file
 
 class EngineError(Exception):
     """Its arguments: the message, the offset in the text or -1, and the site in a rule or None."""
+
+
+class InUse(RuntimeError):
+    """The engine is in the middle of something else, from which it has called Python."""
+
+    def __str__(self):
+        return "the module is in use"
 
 
 ctypedef struct _PassRequest:
@@ -74,9 +81,12 @@ cdef void _print(void* context, void* flags) noexcept nogil:
     print_file(<Ctx*>context, (<bint*>flags)[0], (<bint*>flags)[1])
 
 
-cdef void _snapshot(void* context, void* copy) noexcept nogil:
-    cdef Ctx* c = <Ctx*>context
-    (<Op**>copy)[0] = clone_op(c, c.root, new_map(c, "w"))
+cdef void _copy(void* context, void* original) noexcept nogil:
+    copy_module(<Ctx*>context, <Ctx*>original, False)
+
+
+cdef void _borrow(void* context, void* original) noexcept nogil:
+    copy_module(<Ctx*>context, <Ctx*>original, True)
 
 
 cdef Int _option_word(Ctx* c, Attr* attr) noexcept nogil:
@@ -119,7 +129,8 @@ cdef Pack* _pack_in(object capsule) except NULL:
 
 
 cdef class NativeModule:
-    """The IR of one text. `load_dialect` gives the packs to attach when a dialect is first met."""
+    """The IR of one text. `load_dialect` gives the packs to attach when the name of a dialect, or
+    of a discardable attribute, is first met."""
 
     def __cinit__(self, bytes source, bytes file, Int first_line, object load_dialect):
         self.source = source
@@ -139,18 +150,24 @@ cdef class NativeModule:
         free(self.c.interned)
         free(self.c.out.data)
 
+    cdef int insist_idle(self) except -1:
+        if self.busy or self.thread:
+            raise InUse()
+        return 0
+
     cdef int guard(self, Task task, void* data) except -1:
         """Run a task with fresh temporaries, and raise what went wrong in it."""
         cdef Ctx* c = &self.c
         cdef const char* site
-        if self.busy:
-            raise RuntimeError("the module is in use")
+        self.insist_idle()
         c.out.size = 0
         c.driver = NULL
         c.conversion = NULL
         c.verifying = NULL
         self.busy = True
+        self.thread = PyThread_get_thread_ident()
         cdef bint succeeded = guarded(c, task, data)
+        self.thread = 0
         self.busy = False
         free_arena(&c.work)
         free_arena(&c.scratch)
@@ -215,14 +232,20 @@ cdef class NativeModule:
         """The caller keeps the observer alive. Even None keeps erased ops from being reused."""
         self.c.observer = <void*>observer
 
-    def save(self):
-        """Keep a copy of the IR for `restore`."""
-        self.guard(_snapshot, &self.saved)
+    def copy_from(self, NativeModule original, bint borrows):
+        """In place of `parse`. A copy that `borrows` its constants keeps the original alive."""
+        original.insist_idle()
+        self.lender = original if borrows else None
+        self.guard(_borrow if borrows else _copy, &original.c)
 
-    def restore(self):
-        if self.saved != NULL:
-            self.c.root = self.saved
-        self.saved = NULL
+    def abandon(self):
+        """From now on, all its ops count as erased."""
+        self.c.root.erased = True
+
+    @property
+    def size(self):
+        """The bytes that the IR takes, with what has been erased."""
+        return self.c.heap.total
 
     def write(self, object consume, bint generic, bint locations):
         """Print, and lend the text to `consume` for the length of the call."""

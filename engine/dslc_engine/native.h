@@ -66,6 +66,26 @@ static __attribute__((noinline, unused)) int dslc_guarded(void *context,
   return 1;
 }
 
+/* The same inside a running task, which goes on afterwards as if nothing had been tried. */
+static __attribute__((noinline, unused)) int dslc_tried(void *context,
+                                                        void (*task)(void *, void *), void *data) {
+  dslc_trap *volatile trap = (dslc_trap *)context;
+  jmp_buf target, *volatile outer = trap->target;
+  volatile long long position = trap->position;
+  const char *volatile site = trap->site, *volatile quoted_site = trap->quoted_site;
+  volatile int succeeded = 0;
+  trap->target = &target;
+  if (!setjmp(target)) {
+    task(trap, data);
+    succeeded = 1;
+  }
+  trap->target = outer;
+  trap->position = position;
+  trap->site = site;
+  trap->quoted_site = quoted_site;
+  return succeeded;
+}
+
 static inline void dslc_check_stack(void *context) {
   if ((uintptr_t)__builtin_frame_address(0) < ((dslc_trap *)context)->stack_end)
     dslc_fault(context, "the recursion is too deep");

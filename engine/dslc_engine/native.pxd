@@ -15,6 +15,7 @@ cdef extern from "dslc_engine/native.h" nogil:
     void reject "dslc_reject"(void* context, long long position, const char* format, ...)
     void fault "dslc_fault"(void* context, const char* format, ...)
     bint guarded "dslc_guarded"(void* context, void (*run)(void*, void*) noexcept nogil, void* data)
+    bint tried "dslc_tried"(void* context, void (*run)(void*, void*) noexcept nogil, void* data)
     void prefetch "__builtin_prefetch"(const void* address)
     void check_stack "dslc_check_stack"(void* context)
     bint add_overflows "__builtin_saddll_overflow"(long long a, long long b, long long* out)

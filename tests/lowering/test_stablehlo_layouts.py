@@ -111,11 +111,11 @@ def test_scatter_combines_repeats_and_drops_what_is_outside(dtype):
     check(scatter(numbers), expected[:, 0], x=x[:, 0], i_=i, u=u[:, 0])
 
 
-def test_scatter_keeps_the_part_of_a_window_that_is_inside():
+def test_scatter_drops_a_window_that_is_partly_outside():
     numbers = "update_window_dims = [0], scatter_dims_to_operand_dims = [0], index_vector_dim = 1"
     u = np.float32([[1, 10, 100], [2, 20, 200], [3, 30, 300]])
     x = np.zeros(5, np.float32)
-    check(scatter(numbers, "subtract"), -np.float32([3, 0, 0, 10, 20]), x=x, i_=[-2, 3, -3], u=u)
+    check(scatter(numbers, "subtract"), -np.float32([0, 0, 10, 20, 30]), x=x, i_=[-1, 2, 3], u=u)
 
 
 def test_batched_scatter():

@@ -164,7 +164,7 @@ def build_attribute(body: Body, name: s.Sigil, node: s.Apply) -> c.Expr:
     else:
         draft = body.fresh("draft", t.DRAFT)
         filled = _fill(body, draft, decl, node, {i: [each] for i, each in enumerate(arguments)})
-        return c.seq(*filled, c.engine("finish_attr", decl.type, draft, at=node.at))
+        return c.seq(*filled, c.engine("build_attr", decl.type, draft, at=node.at))
     return _check_parts_alone(body, node)
 
 

@@ -13,6 +13,7 @@ from dslc.compiler import syntax as s
 from dslc.compiler import types as t
 from dslc.compiler.check import (
     dialects,
+    discardables,
     effects,
     functions,
     hooks,
@@ -53,6 +54,8 @@ def _declare_dialects(pack: Pack, items: list[s.Node]) -> _Work:
         if isinstance(member, s.OpDefinition):
             decls = dialects.declare_ops(pack, dialect, member)
             work.append((member.at, partial(hooks.define, pack, decls, member)))
+        elif isinstance(member, s.Discardable):
+            work.append((member.at, partial(discardables.define, pack, dialect, member)))
     return work
 
 

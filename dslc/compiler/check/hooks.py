@@ -14,7 +14,12 @@ from dslc.compiler.symbols import Arity, Decl, Role
 
 SUBJECT = c.var("subject", t.ADDRESS)
 DRAFT = c.cast(SUBJECT, t.DRAFT)
-_MEMBERS = {"names": "result_names", "argument_names": "argument_names", "pure_if": "is_pure"}
+_MEMBERS = {
+    "names": "result_names",
+    "argument_names": "argument_names",
+    "pure_if": "is_pure",
+    "syntax_if": "fits_syntax",
+}
 
 
 def new_body(pack: Pack) -> Body:
@@ -131,7 +136,7 @@ def _verifier(
 def _query(pack: Pack, decls: list[Decl], detail: s.CodeDetail) -> str:
     body = new_body(pack)
     start = _with_subject(body, decls)
-    if detail.kind == "pure_if":
+    if detail.kind.endswith("_if"):
         value = expressions.check(body, detail.value, t.BOOL)
     else:
         value = to_list(body, expressions.value_of(body, detail.value), t.STR, detail.at)

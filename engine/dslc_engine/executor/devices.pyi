@@ -1,6 +1,5 @@
 from array import array
-from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 from numpy.typing import NDArray
 
@@ -14,15 +13,14 @@ class Team:
     def __init__(self, code: array[int], device_count: int) -> None: ...
     def stop(self) -> None: ...
 
+class Post(Protocol):
+    has_failure: bool
+    def send(self, rank: int, direct: bool, piece: bytes, data: memoryview) -> None: ...
+    def receive(self, rank: int, direct: bool) -> tuple[bytes, bytearray] | None: ...
+    def poll(self) -> bool: ...
+
 class Device:
-    def __init__(
-        self,
-        team: Team,
-        number: int,
-        threads: int,
-        transport: Callable[[int, int, tuple[int, ...], int, memoryview, memoryview], None]
-        | None = None,
-    ) -> None: ...
+    def __init__(self, team: Team, number: int, threads: int, post: Post | None = None) -> None: ...
     def measure(self, counters: NDArray[Any]) -> None: ...
     def run(
         self, arrays: list[NDArray[Any]], result_count: int, watches_signals: bool

@@ -1,16 +1,16 @@
 """Devices as Python sees them: arrays in, arrays or an error out."""
 
-from cpython.buffer cimport (
-    PyBUF_READ, PyBUF_STRIDES, PyBUF_WRITE, PyBuffer_FillInfo, PyBuffer_Release, PyObject_GetBuffer,
-)
+from cpython.buffer cimport PyBUF_STRIDES, PyBuffer_FillInfo, PyBuffer_Release, PyObject_GetBuffer
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.memoryview cimport PyMemoryView_FromMemory
 from libc.stdlib cimport calloc, free
-from dslc_engine.executor.exchanges cimport Exchange, close_run, leave_run, open_run
+from libc.string cimport memcpy
+from dslc_engine.executor.exchanges cimport close_run, leave_run, open_run
 from dslc_engine.executor.machine cimport pop_frame, push_frame, run_function
-from dslc_engine.executor.model cimport MAX_RANK, Machine, Run, Storage, Tensor
+from dslc_engine.executor.model cimport (
+    ARRIVED, Arrival, MAX_RANK, Machine, Message, NEVER_SENT, Piece, Run, STOPPED, Storage, Tensor,
+)
 from dslc_engine.executor.storage cimport release_storage
-from dslc_engine.executor.system cimport nanoseconds
+from dslc_engine.executor.system cimport atomic_add, nanoseconds
 from dslc_engine.executor.tensors cimport count_of, share
 from dslc_engine.ir.model cimport Int
 from dslc_engine.native cimport guarded
@@ -25,7 +25,7 @@ class Failure(Exception):
 
 
 cdef class Result:
-    """The bytes of a dense tensor, for NumPy to wrap."""
+    """The bytes of a dense tensor, for NumPy to wrap or MPI to send."""
 
     cdef Storage* storage
     cdef char* data
@@ -102,55 +102,73 @@ cdef void _run_entry(void* machine, void* data) noexcept nogil:
 
 cdef bint _interrupted(Machine* m) noexcept nogil:
     with gil:
+        device = <Device>m.host
         try:
             PyErr_CheckSignals()
+            return device.post is not None and device.post.poll()
         except BaseException as error:
-            (<Device>m.host).error = error
+            device.error = error
             return True
-    return False
 
 
-cdef object _bytes_of(Tensor* tensor, int access):
-    return PyMemoryView_FromMemory(tensor.data, count_of(tensor) * tensor.width, access)
+cdef Result _hold(const Message* message):
+    cdef Result held = Result.__new__(Result)
+    held.storage, held.data, held.size = message.storage, <char*>message.data, message.size
+    if held.storage != NULL:
+        atomic_add(&held.storage.references, 1)
+    return held
 
 
-cdef bint _transport(Machine* m, const Int* words) noexcept nogil:
-    cdef const Exchange* op = <const Exchange*>words
-    cdef const Int* s = m.frame.scalars
+cdef bint _send(Machine* m, Int target, const Message* message) noexcept nogil:
     with gil:
+        device = <Device>m.host
         try:
-            (<Device>m.host).transport(
-                op.pattern,
-                op.direct,
-                tuple([s[op.first] + (<const Int*>(op + 1))[i] for i in range(op.size)]),
-                s[op.peer],
-                _bytes_of(m.frame.tensors[op.source], PyBUF_READ),
-                _bytes_of(m.frame.tensors[op.target], PyBUF_WRITE),
-            )
+            piece = (<const char*>&message.piece)[:sizeof(Piece)]
+            device.post.send(target, message.direct, piece, memoryview(_hold(message)))
+            return True
         except BaseException as error:
-            (<Device>m.host).error = error
+            device.error = error
             return False
-    return True
+
+
+cdef Arrival _receive(Machine* m, Message* wanted) noexcept nogil:
+    with gil:
+        return (<Device>m.host).receive(wanted)
 
 
 cdef class Device:
-    """One device of a team. Without a `transport`, it talks to the team's other threads."""
+    """One device of a team. Without a `post`, it talks to the team's other threads."""
 
     cdef Machine m
     cdef Team team
-    cdef object transport
+    cdef object post
+    cdef bytearray received
     cdef object error
     cdef Int[:, ::1] counters
 
-    def __cinit__(self, Team team, Int number, Int threads, object transport=None):
+    def __cinit__(self, Team team, Int number, Int threads, object post=None):
         self.team = team
-        self.transport = transport
+        self.post = post
         self.m.run = &team.run
         self.m.device = number
         self.m.threads = threads
         self.m.host = <void*>self
-        if transport is not None:
-            self.m.transport = _transport
+        if post is not None:
+            self.m.send, self.m.receive = _send, _receive
+
+    cdef Arrival receive(self, Message* wanted) noexcept:
+        cdef bytes piece
+        try:
+            found = self.post.receive(wanted.source, wanted.direct)
+            if found is None:
+                return STOPPED if self.post.has_failure else NEVER_SENT
+            piece, self.received = found
+        except BaseException as error:
+            self.error = error
+            return STOPPED
+        memcpy(&wanted.piece, <char*>piece, sizeof(Piece))
+        wanted.data = self.received
+        return ARRIVED
 
     def measure(self, Int[:, ::1] counters):
         """Add each op's nanoseconds to the first row, and the bytes it receives to the second."""

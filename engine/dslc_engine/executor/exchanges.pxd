@@ -7,6 +7,7 @@ from dslc_engine.ir.model cimport Int
 ctypedef struct Exchange:
     Int pattern
     Int direct  # messages of `send` and `recv` are kept apart from those of collectives
+    Int element  # as in a `Piece`
     Int target
     Int source
     Int peer  # the root, or the other side; as a position in the group

@@ -35,6 +35,12 @@ ctypedef struct Frame:
     Tensor** tensors
     Int tensor_count
 
+# The type of what a message holds. Sizes beyond the rank are zero.
+ctypedef struct Piece:
+    Int element  # its name, in the bytes of a word
+    Int rank
+    Int sizes[MAX_RANK]
+
 ctypedef struct Message:
     Message* next
     Int source
@@ -42,6 +48,12 @@ ctypedef struct Message:
     Storage* storage
     const char* data
     Int size
+    Piece piece
+
+cdef enum Arrival:
+    ARRIVED
+    NEVER_SENT
+    STOPPED
 
 ctypedef struct Mailbox:
     Message* first
@@ -73,6 +85,8 @@ ctypedef struct Machine:
     void* host  # the Python object that runs it
     bint (*interrupted)(Machine* m) noexcept nogil  # NULL except on Python's calling thread
     Int next_poll
-    bint (*transport)(Machine* m, const Int* words) noexcept nogil  # NULL between threads
+    # These two are NULL between threads. A message that is received lasts until the next one.
+    bint (*send)(Machine* m, Int device, const Message* message) noexcept nogil
+    Arrival (*receive)(Machine* m, Message* wanted) noexcept nogil
 
 ctypedef void (*Work)(void* data, Int task) noexcept nogil

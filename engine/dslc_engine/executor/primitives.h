@@ -91,23 +91,20 @@ static void *dslc_vector_form(char isa, int lanes, int arity, const char *functi
     *(T *)out = all;                                     \
   }
 
-/* Sums a tile in independent lanes, and adds that to a total in double precision. */
-#define FOLD_SUM(name, T)                                                      \
-  HEAD(name) {                                                                 \
-    typedef T vector __attribute__((vector_size(BYTES), aligned(sizeof(T))));  \
-    enum { lanes = BYTES / sizeof(T) };                                        \
-    const vector *y = b;                                                       \
-    vector p = -(vector){0}, q = p, r = p, s = p;                              \
-    long long i = 0;                                                           \
-    for (; i + 4 <= n / lanes; i += 4) p += y[i], q += y[i + 1], r += y[i + 2], s += y[i + 3]; \
-    for (; i < n / lanes; i++) p += y[i];                                      \
-    p = (p + q) + (r + s);                                                     \
-    f64 sums[lanes];                                                           \
-    for (int lane = 0; lane < lanes; lane++) sums[lane] = p[lane];             \
-    for (int half = lanes / 2; half; half /= 2)                                \
-      for (int lane = 0; lane < half; lane++) sums[lane] += sums[lane + half]; \
-    for (i *= lanes; i < n; i++) sums[0] += ((const T *)b)[i];                 \
-    *(f64 *)out = *(const f64 *)a + sums[0];                                   \
+/* Sums a tile in independent lanes of double precision, and adds that to a total. */
+#define FOLD_SUM(name, T)                                                        \
+  HEAD(name) {                                                                   \
+    enum { lanes = 4 * BYTES / sizeof(f64) };                                    \
+    const T *y = b;                                                              \
+    f64 sums[lanes];                                                             \
+    long long i = 0;                                                             \
+    for (int lane = 0; lane < lanes; lane++) sums[lane] = -0.0;                  \
+    for (; i + lanes <= n; i += lanes)                                           \
+      for (int lane = 0; lane < lanes; lane++) sums[lane] += y[i + lane];        \
+    for (int half = lanes / 2; half; half /= 2)                                  \
+      for (int lane = 0; lane < half; lane++) sums[lane] += sums[lane + half];   \
+    for (; i < n; i++) sums[0] += Y;                                             \
+    *(f64 *)out = *(const f64 *)a + sums[0];                                     \
   }
 
 /* The largest or smallest float, or NaN if there is one, by three reductions of their bits: these

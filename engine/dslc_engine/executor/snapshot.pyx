@@ -38,13 +38,16 @@ cdef str _text(Attr* string):
 
 cdef object _file_location(Attr* location):
     """The file, line and column that a location points to, or None."""
-    if location.kind == L_FILE:
-        return _text(location.items[0]), words_of(location)[0], words_of(location)[1]
-    if location.kind == L_NAME or location.kind == L_CALL or location.kind == L_FUSED:
-        for i in range(location.kind == L_NAME, location.count):
-            found = _file_location(location.items[i]) if location.items[i] != NULL else None
-            if found is not None:
-                return found
+    cdef list waiting = [<size_t>location]
+    cdef set seen = set()
+    while waiting:
+        location = <Attr*><size_t>waiting.pop()
+        if location.kind == L_FILE:
+            return _text(location.items[0]), words_of(location)[0], words_of(location)[1]
+        if location.kind in (L_NAME, L_CALL, L_FUSED) and <size_t>location not in seen:
+            seen.add(<size_t>location)
+            for i in reversed(range(location.kind == L_NAME, location.count)):
+                waiting.append(<size_t>location.items[i])
     return None
 
 
@@ -154,7 +157,7 @@ cdef class _Copier:
             self.declared(op.decl, op.slots),
             [self.region(op.regions[i]) for i in range(regions)],
             op.place.position,
-            _file_location(op.place.attr) if op.place.attr != NULL else None,
+            _file_location(op.place.attr) if op.place.position < 0 and op.place.attr else None,
         )
 
 

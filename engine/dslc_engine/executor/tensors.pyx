@@ -1,7 +1,7 @@
 """Making, viewing and copying tensors. Every view is checked against the tensor that it is of."""
 
 from libc.stdlib cimport free, llabs, malloc
-from dslc_engine.executor.model cimport MAX_RANK, Machine, Storage, Tensor
+from dslc_engine.executor.model cimport Frame, MAX_RANK, Machine, Storage, Tensor
 from dslc_engine.executor.storage cimport new_storage, release_storage
 from dslc_engine.executor.system cimport atomic_add, atomic_read
 from dslc_engine.executor.workers cimport run_tasks
@@ -11,6 +11,7 @@ from dslc_engine.native cimport add_overflows, fault, mul_overflows
 
 cdef enum:
     TASK_BYTES = 1 << 18
+    MOST_DETACHED = 64
     STRIP = 32  # elements; a transposition goes in strips that stay in the cache
 
 ctypedef struct Copying:
@@ -119,9 +120,36 @@ cdef void _renew(Machine* m, Tensor* tensor) noexcept nogil:
     tensor[0] = fresh
 
 
+cdef inline bint _is_shared(const Tensor* tensor) noexcept nogil:
+    return tensor.storage == NULL or atomic_read(&tensor.storage.references) > 1
+
+
+cdef void _detach_views(Machine* m, Tensor* tensor) noexcept nogil:
+    """If only small views share a tensor's memory, copy those in place of the tensor. A loop that
+    reads a slice and writes it back then costs as much as its slices."""
+    cdef Tensor* views[MOST_DETACHED]
+    cdef Int others = atomic_read(&tensor.storage.references) - 1
+    cdef Int budget = count_of(tensor) // 2  # for registers looked at, and elements copied
+    cdef Int found = 0
+    cdef Frame* frame = m.frame if others <= MOST_DETACHED else NULL
+    while frame != NULL and found < others and frame.tensor_count < budget:
+        budget -= frame.tensor_count
+        for i in range(frame.tensor_count):
+            other = frame.tensors[i]
+            if other != NULL and other != tensor and other.storage == tensor.storage:
+                views[found] = other
+                found += 1
+                budget = max(budget - count_of(other), -1)
+        frame = frame.caller
+    for i in range(found if found == others and budget >= 0 else 0):
+        _renew(m, views[i])
+
+
 cdef void pack(Machine* m, Tensor* tensor, bint writable) noexcept nogil:
-    cdef bint shared = tensor.storage == NULL or atomic_read(&tensor.storage.references) > 1
-    if writable and shared or not _is_dense(tensor):
+    cdef bint is_dense = _is_dense(tensor)
+    if writable and is_dense and tensor.storage != NULL and _is_shared(tensor):
+        _detach_views(m, tensor)
+    if not is_dense or (writable and _is_shared(tensor)):
         _renew(m, tensor)
 
 

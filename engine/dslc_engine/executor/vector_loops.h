@@ -93,7 +93,7 @@
   CALL(DO, N, F, 1, asinh) CALL(DO, N, F, 1, atan) CALL(DO, N, F, 1, atanh)                 \
   CALL(DO, N, F, 1, cbrt) CALL(DO, N, F, 1, cos) CALL(DO, N, F, 1, cosh)                    \
   CALL(DO, N, F, 1, erf) CALL(DO, N, F, 1, erfc) CALL(DO, N, F, 1, exp2)                    \
-  CALL(DO, N, F, 1, expm1) CALL(DO, N, F, 1, log) CALL(DO, N, F, 1, log10)                  \
+  CALL(DO, N, F, 1, expm1) CALL(DO, N, F, 1, log)                                           \
   CALL(DO, N, F, 1, log1p) CALL(DO, N, F, 1, log2) CALL(DO, N, F, 1, sin)                   \
   CALL(DO, N, F, 1, sinh) CALL(DO, N, F, 1, tan)                                            \
   CALL(DO, N, F, 2, atan2) DO(LIBRARY, powf_##N, f##N, 2, pow##F)
@@ -132,6 +132,7 @@
 
 #define SCALAR_FLOATS(DO, N, F)                                                         \
   SAME(DO, remf_##N, f##N, fmod##F(X, Y))                                               \
+  SAME(DO, log10_##N, f##N, log10##F(X)) /* libmvec's misses 3 for 1000 */              \
   SAME(DO, round_##N, f##N, round##F(X))                                                \
   DO(FOLD, fold_mulf_##N, f##N, all * Y)                                                \
   CAST(DO, uitofp_64_##N, f##N, u64, X)                                                 \

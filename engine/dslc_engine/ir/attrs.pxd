@@ -1,4 +1,4 @@
-from libc.string cimport memset
+from libc.string cimport memcmp, memset
 from dslc_engine.ir.model cimport (
     Attr, AttrKind, Ctx, Int, L_PENDING, L_UNKNOWN, List, T_DECLARED, T_TENSOR, T_VECTOR,
 )
@@ -6,6 +6,7 @@ from dslc_engine.ir.model cimport (
 
 cdef bint has_alias(Attr* attr) noexcept nogil
 cdef Attr* intern_key(Ctx* c, Attr* key, bint data_in_heap) noexcept nogil
+cdef Attr* intern_hashed(Ctx* c, Attr* key, bint data_in_heap) noexcept nogil
 cdef Attr* make_leaf(Ctx* c, AttrKind kind, Int value, Attr* type) noexcept nogil
 cdef Attr* make_node(
     Ctx* c, AttrKind kind, Int value, Attr* type, const void* items, Int count
@@ -68,6 +69,13 @@ cdef inline bint is_type(Attr* attr) noexcept nogil:
 
 cdef inline bint is_shaped(Attr* attr) noexcept nogil:
     return T_TENSOR <= attr.kind <= T_VECTOR
+
+
+cdef inline bint same_shape(Attr* a, Attr* b) noexcept nogil:
+    """Whether two types have the same rank and sizes, or have none."""
+    if not is_shaped(a) or not is_shaped(b):
+        return is_shaped(a) == is_shaped(b)
+    return a.flags == b.flags and a.size == b.size and memcmp(a.data, b.data, a.size) == 0
 
 
 cdef inline bint is_location(Attr* attr) noexcept nogil:

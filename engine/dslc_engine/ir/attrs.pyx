@@ -45,8 +45,13 @@ cdef inline bint _same(Attr* a, Attr* b) noexcept nogil:
     )
 
 
+cdef inline Bits _hash_of(Attr* part) noexcept nogil:
+    """Not its address, so that a hash also holds in a copy of the module."""
+    return part.hash if part != NULL else 0
+
+
 cdef inline Bits _seed(Bits kind, Bits flags, Bits value, Attr* type) noexcept nogil:
-    return mix(kind | flags << 8 | <Bits>type << 16, value)
+    return mix(kind | flags << 8 | _hash_of(type) << 16, value)
 
 
 cdef void _derive_facts(Ctx* c, Attr* attr) noexcept nogil:
@@ -86,8 +91,13 @@ cdef Attr* intern_key(Ctx* c, Attr* key, bint data_in_heap) noexcept nogil:
     """The one attribute equal to `key`. Data already in the module's heap is not copied."""
     cdef Bits state = _seed(key.kind, key.flags, key.value, key.type)
     for i in range(key.count):
-        state = mix(state, <Bits>key.items[i])
+        state = mix(state, _hash_of(key.items[i]))
     key.hash = hash_bytes(state, key.data, key.size) if key.size else mix(state, 0)
+    return intern_hashed(c, key, data_in_heap)
+
+
+cdef Attr* intern_hashed(Ctx* c, Attr* key, bint data_in_heap) noexcept nogil:
+    """The same for a key that has its hash."""
     if 4 * c.interned_count >= c.interned_capacity:
         _grow(c)
     cdef Int at = key.hash & (c.interned_capacity - 1)
@@ -277,6 +287,8 @@ cdef Attr* dict_get(Attr* entries, Attr* name) noexcept nogil:
 cdef Attr* dict_with(Ctx* c, Attr* entries, Attr* name, Attr* value) noexcept nogil:
     """The dictionary with `name` set, or removed if `value` is NULL. NULL stands for empty."""
     cdef List* kept = new_list(c, 4)
+    if value != NULL and name.size == 0:
+        fault(c, "the name of an attribute cannot be empty")
     for i in range(0, entries.count if entries != NULL else 0, 2):
         if entries.items[i] != name:
             push(c, kept, <Int>entries.items[i])

@@ -55,12 +55,22 @@ cdef Case* case_valued(Codec* codec, Int value) noexcept nogil:
     return NULL
 
 
+cdef bint _has_known_flags(Codec* codec, Int bits) noexcept nogil:
+    cdef Int known = 0
+    for i in range(codec.case_count):
+        if bits & codec.cases[i].value == codec.cases[i].value:
+            known |= codec.cases[i].value
+    return known == bits
+
+
 cdef bint conforms(Ctx* c, Codec* codec, Attr* attr) noexcept nogil:
     cdef Storage storage = codec.storage
     if storage == STORE_ANY:
         return True
     if storage == STORE_INTEGER or storage == STORE_BOOL or storage == STORE_FLAGS:
-        return attr.kind == A_INTEGER and attr.type == number_type(c, codec)
+        return attr.kind == A_INTEGER and attr.type == number_type(c, codec) and (
+            storage != STORE_FLAGS or _has_known_flags(codec, attr.value)
+        )
     if storage == STORE_ENUM:
         return (
             attr.kind == A_INTEGER and attr.type == number_type(c, codec)

@@ -1,86 +1,118 @@
 """Dominance between values, ops and blocks."""
 
-from libc.string cimport memset
-from dslc_engine.ir.memory cimport (
-    allocate, allocate_zeros, list_of_one, mark_arena, new_list, pop, push, release_arena,
-)
+from dslc_engine.ir.memory cimport allocate_zeros, mark_arena, new_list, pop, push, release_arena
 from dslc_engine.ir.model cimport Block, Ctx, GRAPH, Int, List, Mark, Op, Region, UNDECLARED, Value
 from dslc_engine.ir.ops cimport block_of, is_before, parent_op, producer_of
+
+
+# A reachable block. Nodes are known by their places in a depth-first search; 0 is none.
+ctypedef struct _Node:
+    Block* block
+    Int parent  # in the search
+    List predecessors  # besides the parent
+    Int semi  # its semidominator
+    Int linked  # an ancestor, once it has been worked on
+    Int lowest  # of the nodes up to there, the one with the lowest semidominator
+    Int waiting  # the first node whose semidominator this is
+    Int next_waiting
+    Int dominator
+    Int size  # of its subtree of dominators
+    Int next_free  # number in its interval
 
 
 cdef inline Int _successor_count(Block* block) noexcept nogil:
     return block.last.successor_count if block.last != NULL else 0
 
 
-cdef List* _post_order(Ctx* c, Region* region) noexcept nogil:
-    """The reachable blocks, each after those it leads to. `left` becomes its place there."""
+cdef _Node* _search(Ctx* c, Region* region, Int* count) noexcept nogil:
+    """The reachable blocks in the order of a depth-first search. Each one's place there, from 1,
+    becomes its `entered`."""
     cdef Block* block = region.first
+    cdef Int total = 1
     while block != NULL:
         block.entered = block.left = 0
         block = block.next
-    cdef List* order = new_list(c, 8)
-    cdef List* stack = list_of_one(c, <Int>region.first)
-    region.first.entered = 1
-    while stack.count:
-        block = <Block*>stack.items[stack.count - 1]
+        total += 1
+    cdef _Node* nodes = <_Node*>allocate_zeros(c, &c.scratch, total * sizeof(_Node))
+    cdef Int at = 1
+    count[0] = region.first.entered = 1
+    nodes[1].block = region.first
+    while at:
+        block = nodes[at].block
         if block.left == _successor_count(block):
-            block.left = order.count
-            push(c, order, pop(stack))
+            at = nodes[at].parent
             continue
         target = block.last.successors[block.left]
         block.left += 1
-        if target.region == region and not target.entered:
-            target.entered = 1
-            push(c, stack, <Int>target)
-    return order
+        if target.region != region:
+            continue
+        if target.entered:
+            push(c, &nodes[target.entered].predecessors, at)
+            continue
+        count[0] += 1
+        target.entered = count[0]
+        nodes[count[0]].block, nodes[count[0]].parent = target, at
+        at = count[0]
+    return nodes
 
 
-cdef Int* _immediate_dominators(Ctx* c, Region* region, List* order) noexcept nogil:
-    """Cooper, Harvey and Kennedy's iteration, over places in the post-order."""
-    cdef Int* parents = <Int*>allocate(c, &c.scratch, order.count * sizeof(Int))
-    cdef Int entry = order.count - 1
-    cdef bint changed = True
-    cdef Int a, b
-    memset(parents, 255, order.count * sizeof(Int))
-    parents[entry] = entry
-    while changed:
-        changed = False
-        for i in reversed(range(order.count)):
-            block = <Block*>order.items[i]
-            for j in range(_successor_count(block)):
-                target = block.last.successors[j]
-                if target.region != region or target.left == entry:
-                    continue
-                a = i
-                b = parents[target.left]
-                while b >= 0 and a != b:
-                    if a < b:
-                        a = parents[a]
-                    else:
-                        b = parents[b]
-                changed |= parents[target.left] != a
-                parents[target.left] = a
-    return parents
+cdef Int _lowest_above(Ctx* c, _Node* nodes, Int start, List* path) noexcept nogil:
+    """The node with the lowest semidominator on the linked path up from `start`, which this
+    shortens."""
+    cdef Int at = start
+    while nodes[nodes[at].linked].linked:
+        push(c, path, at)
+        at = nodes[at].linked
+    while path.count:
+        node = &nodes[pop(path)]
+        above = &nodes[node.linked]
+        if nodes[above.lowest].semi < nodes[node.lowest].semi:
+            node.lowest = above.lowest
+        node.linked = above.linked
+    return nodes[start].lowest
+
+
+cdef void _find_dominators(Ctx* c, _Node* nodes, Int count) noexcept nogil:
+    """Lengauer and Tarjan's algorithm, with path compression."""
+    cdef List* path = new_list(c, 8)
+    cdef Int at, i
+    for i in range(1, count + 1):
+        nodes[i].semi = nodes[i].lowest = i
+    for i in range(count, 1, -1):
+        node = &nodes[i]
+        node.semi = node.parent
+        for j in range(node.predecessors.count):
+            at = _lowest_above(c, nodes, node.predecessors.items[j], path)
+            node.semi = min(node.semi, nodes[at].semi)
+        node.next_waiting, nodes[node.semi].waiting = nodes[node.semi].waiting, i
+        node.linked = node.parent
+        at, nodes[node.parent].waiting = nodes[node.parent].waiting, 0
+        while at:
+            lowest = _lowest_above(c, nodes, at, path)
+            nodes[at].dominator = lowest if nodes[lowest].semi < nodes[at].semi else node.parent
+            at = nodes[at].next_waiting
+    for i in range(2, count + 1):
+        if nodes[i].dominator != nodes[i].semi:
+            nodes[i].dominator = nodes[nodes[i].dominator].dominator
 
 
 cdef void _number_tree(Ctx* c, Region* region) noexcept nogil:
     """Give each block an interval that holds those of the blocks it dominates."""
     cdef Mark mark = mark_arena(&c.scratch)
-    cdef List* order = _post_order(c, region)
-    cdef Int* parents = _immediate_dominators(c, region, order)
-    cdef Int* sizes = <Int*>allocate_zeros(c, &c.scratch, 2 * order.count * sizeof(Int))
-    cdef Int* next_free = sizes + order.count
-    for i in range(order.count):
-        sizes[i] += 1
-        if parents[i] != i:
-            sizes[parents[i]] += sizes[i]
-    next_free[order.count - 1] = 1
-    for i in reversed(range(order.count)):
-        block = <Block*>order.items[i]
-        block.entered = next_free[parents[i]]
-        block.left = block.entered + sizes[i]
-        next_free[parents[i]] = block.left
-        next_free[i] = block.entered + 1
+    cdef Int count = 0
+    cdef Int i
+    cdef _Node* nodes = _search(c, region, &count)
+    _find_dominators(c, nodes, count)
+    for i in range(count, 0, -1):
+        nodes[i].size += 1
+        nodes[nodes[i].dominator].size += nodes[i].size
+    nodes[0].next_free = 1
+    for i in range(1, count + 1):
+        block = nodes[i].block
+        block.entered = nodes[nodes[i].dominator].next_free
+        block.left = block.entered + nodes[i].size
+        nodes[nodes[i].dominator].next_free = block.left
+        nodes[i].next_free = block.entered + 1
     region.has_dominators = True
     release_arena(&c.scratch, mark)
 

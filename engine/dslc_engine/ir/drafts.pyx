@@ -8,11 +8,11 @@ from dslc_engine.ir.fields cimport (
 from dslc_engine.ir.memory cimport allocate_zeros, list_of_one, list_view, new_list, push
 from dslc_engine.ir.model cimport (
     ALL_OPERANDS, ALL_RESULTS, ATTRIBUTE, A_DECLARED, A_DICT, Attr, AttrKind, Bits, Block, Ctx,
-    Decl, Draft, Field, Int, List, MANY, ONE, OPERAND, Op, REGION, RESULT, Region, Role, SUCCESSOR,
-    TYPE_DECL, T_DECLARED, Value,
+    Decl, Draft, Field, Int, List, MANY, ONE, OPERAND, OPTIONAL, Op, REGION, RESULT, Region, Role,
+    SUCCESSOR, TYPE_DECL, T_DECLARED, Value,
 )
 from dslc_engine.ir.ops cimport clone_region, new_op, new_region, set_use
-from dslc_engine.ir.schema cimport run_hook
+from dslc_engine.ir.schema cimport default_of, run_hook
 from dslc_engine.ir.tables cimport new_table
 from dslc_engine.native cimport fault
 
@@ -268,6 +268,9 @@ cdef Attr* finish_attr(Ctx* c, Draft* draft) noexcept nogil:
     """The declared type or attribute."""
     cdef Decl* decl = draft.decl
     complete_slots(c, decl, _slots(draft))
+    for i in range(decl.field_count):  # a default is not stored, so that equal ones are one
+        if decl.fields[i].arity == OPTIONAL and draft.parts[i] == default_of(c, &decl.fields[i]):
+            draft.parts[i] = NULL
     cdef AttrKind kind = T_DECLARED if decl.kind == TYPE_DECL else A_DECLARED
     cdef Attr* attr = make_node(c, kind, <Int>decl, NULL, draft.parts, decl.field_count)
     if decl.verify != NULL:

@@ -54,7 +54,7 @@ cdef enum AttrKind:
     T_TENSOR  # type: element; data: sizes; items: encoding, NULL
     T_MEMREF  # the same; items: layout, memory space
     T_VECTOR  # the same; value: a bit per scalable size
-    T_OPAQUE  # items: dialect; data: the rest of the text
+    T_OPAQUE  # items: dialect; data: the rest of the text, without spacing that means nothing
     T_DECLARED  # value: Decl*; items: parameters
     A_UNIT
     A_INTEGER  # type; value; data: all the bytes, if wider than 64 bits
@@ -104,6 +104,8 @@ cdef enum:
     HOLDS_DIM = 4
     READ_AS_BYTES = 8  # the hex encoding that a boolean constant came in
     READ_AS_BITS = 16
+    READS_BACK = 32  # its text is known to give it again
+    ASKED_FOR = 64  # the name of a discardable attribute, whose packs have been loaded
 
 ctypedef struct Attr:
     uint8_t kind
@@ -119,6 +121,7 @@ ctypedef struct Attr:
     Int size
     const char* data  # followed by a zero byte
     Attr* text  # a type's printed form, once known
+    Attr* spelling  # of an opaque one: its `data` as it was first written
     Decl* decl  # for a string: the op that it names, once known
     Op* symbol  # for a string: the last op seen to define it
 
@@ -331,6 +334,7 @@ ctypedef struct Decl:
     Hook result_names
     Hook argument_names
     Hook is_pure
+    Hook fits_syntax
 
 # An op or a declared attribute while its parts are gathered.
 ctypedef struct Draft:
@@ -363,9 +367,20 @@ ctypedef struct Export:
     Decl* op  # for the implementation of an interface
     void* address
 
+# What a discardable attribute says something about.
+cdef enum Subject:
+    OF_RESULTS = 1
+    OF_OP = 2
+
+ctypedef struct Discardable:
+    const char* name
+    Subject subject
+    Hook carry  # takes an op, values and the attribute as a tuple, and gives values; or NULL
+
 ctypedef struct Pack:
     const char* name
     List decls
+    List discardables
     List exports
     List implementations
     Hook add_folds
@@ -476,12 +491,13 @@ ctypedef struct Parser:
     const char* at  # the next token
     const char* start
     const char* end
-    Int depth
+    Int depth  # in a type or an attribute
+    Int region_depth
     Table* aliases
     Table* distinct
     Seen* seen
     void* lines  # those that `text/lines.pyx` remembers
-    bint hook_saw_values
+    bint hook_saw_values  # or their names
     Name** names
     Int name_count
     Int name_capacity

@@ -1,7 +1,7 @@
 from dslc_engine.ir.attrs cimport keep_constant, known_constant, make_text
 from dslc_engine.ir.model cimport (
-    ATTRIBUTE, Action, Arity, Attr, Codec, Ctx, Decl, DeclKind, Directive, Field, Hook, Int, Op,
-    Pack, Role, Storage,
+    ATTRIBUTE, Action, Arity, Attr, Codec, Ctx, Decl, DeclKind, Directive, Discardable, Field, Hook,
+    Int, Op, Pack, Role, Storage, Subject,
 )
 
 
@@ -18,12 +18,15 @@ cdef Codec* new_codec(
     Storage storage, Int width, Int signedness, Codec* element, Decl* decl
 ) noexcept nogil
 cdef void add_case(Codec* codec, const char* name, Int value) noexcept nogil
+cdef void add_discardable(Pack* pack, const char* name, Subject subject, Hook carry) noexcept nogil
 cdef void add_export(Pack* pack, const char* name, Decl* op, void* address) noexcept nogil
 cdef void* find_export(Pack* pack, const char* name) noexcept nogil
 cdef void* find_implementation(Ctx* c, const char* name, Op* op) noexcept nogil
 cdef Decl* find_decl(Pack* pack, DeclKind kind, const char* name) noexcept nogil
 cdef Decl* lookup_decl(Ctx* c, DeclKind kind, Attr* name) noexcept nogil
+cdef Decl* stand_in_decl(Ctx* c, Attr* name) noexcept nogil
 cdef Decl* op_decl_named(Ctx* c, Attr* name) noexcept nogil
+cdef Discardable* lookup_discardable(Ctx* c, Attr* name) noexcept nogil
 cdef Attr* default_of(Ctx* c, Field* field) noexcept nogil
 cdef Field* attribute_named(Ctx* c, Decl* decl, Attr* name) noexcept nogil
 

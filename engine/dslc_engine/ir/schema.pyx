@@ -9,8 +9,9 @@ from dslc_engine.ir.attrs cimport keep_constant, known_constant, make_string
 from dslc_engine.ir.codecs cimport encode_attr
 from dslc_engine.ir.memory cimport allocate_zeros, mix
 from dslc_engine.ir.model cimport (
-    ATTRIBUTE, Action, Arity, Attr, Bits, Case, Codec, Ctx, Decl, DeclKind, Directive, Export,
-    Field, Implementation, Int, List, ONE, OP_DECL, Op, Pack, ROLE_COUNT, Role, Storage, UNDECLARED,
+    ASKED_FOR, ATTRIBUTE, Action, Arity, Attr, Bits, Case, Codec, Ctx, Decl, DeclKind, Directive,
+    Discardable, Export, Field, Hook, Implementation, Int, List, ONE, OP_DECL, Op, Pack, ROLE_COUNT,
+    Role, Storage, Subject, UNDECLARED,
 )
 from dslc_engine.native cimport fault
 
@@ -116,6 +117,12 @@ cdef void add_case(Codec* codec, const char* name, Int value) noexcept nogil:
     codec.case_count += 1
 
 
+cdef void add_discardable(Pack* pack, const char* name, Subject subject, Hook carry) noexcept nogil:
+    cdef Discardable* entry = <Discardable*>_permanent(NULL, sizeof(Discardable))
+    entry[0] = Discardable(name, subject, carry)
+    _append(&pack.discardables, entry)
+
+
 cdef void add_export(Pack* pack, const char* name, Decl* op, void* address) noexcept nogil:
     """Offer a function to other packs; with `op`, as that op's side of an interface."""
     cdef Export* entry = <Export*>_permanent(NULL, sizeof(Export))
@@ -184,13 +191,36 @@ cdef Decl* lookup_decl(Ctx* c, DeclKind kind, Attr* name) noexcept nogil:
     return decl
 
 
-cdef Decl* op_decl_named(Ctx* c, Attr* name) noexcept nogil:
-    """The declaration of an op; for an unknown one, a stand-in that assumes nothing."""
-    if lookup_decl(c, OP_DECL, name) == NULL and name.decl == NULL:
+cdef Decl* stand_in_decl(Ctx* c, Attr* name) noexcept nogil:
+    """For an op that is not declared: a declaration that assumes nothing."""
+    if name.size == 0 or <Int>strlen(name.data) != name.size:
+        fault(c, "the name of an op cannot be empty or hold a zero byte")
+    if name.decl == NULL:
         name.decl = <Decl*>allocate_zeros(c, &c.heap, sizeof(Decl))
         _name_decl(name.decl, name.data, name.size)
         name.decl.traits = UNDECLARED
     return name.decl
+
+
+cdef Decl* op_decl_named(Ctx* c, Attr* name) noexcept nogil:
+    """The declaration of an op, or else a stand-in."""
+    cdef Decl* decl = lookup_decl(c, OP_DECL, name)
+    return decl if decl != NULL else stand_in_decl(c, name)
+
+
+cdef Discardable* lookup_discardable(Ctx* c, Attr* name) noexcept nogil:
+    """What a dialect says of an attribute, loading its pack if need be; NULL if none does."""
+    if strchr(name.data, c'.') == NULL:
+        return NULL
+    if not name.facts & ASKED_FOR and not c.load_dialect(c, name):
+        fault(c, "a dialect could not be loaded")
+    name.facts |= ASKED_FOR
+    for i in range(c.packs.count):
+        known = &(<Pack*>c.packs.items[i]).discardables
+        for j in range(known.count):
+            if strcmp((<Discardable*>known.items[j]).name, name.data) == 0:
+                return <Discardable*>known.items[j]
+    return NULL
 
 
 cdef Attr* default_of(Ctx* c, Field* field) noexcept nogil:

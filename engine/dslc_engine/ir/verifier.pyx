@@ -3,8 +3,8 @@
 from dslc_engine.ir.dominance cimport is_visible
 from dslc_engine.ir.memory cimport allocate, mark_arena, release_arena
 from dslc_engine.ir.model cimport (
-    ARGUMENT_VALUE, Block, Ctx, GRAPH, ISOLATED, Int, Mark, NO_TERMINATOR, Op, Region, SINGLE_BLOCK,
-    SYMBOL_TABLE, TERMINATOR, UNDECLARED, Value,
+    ARGUMENT_VALUE, Block, Ctx, GRAPH, ISOLATED, Int, MAX_NESTING, Mark, NO_TERMINATOR, Op, Region,
+    SINGLE_BLOCK, SYMBOL_TABLE, TERMINATOR, UNDECLARED, Value,
 )
 from dslc_engine.ir.ops cimport block_of, is_before, next_in_walk, parent_op, producer_of
 from dslc_engine.ir.schema cimport run_hook
@@ -63,11 +63,23 @@ cdef void _verify_blocks(Ctx* c, Op* op, Region* region) noexcept nogil:
         block = block.next
 
 
+cdef void _verify_depth(Ctx* c, Op* op) noexcept nogil:
+    cdef Op* outer = parent_op(op)
+    cdef Int depth = 0
+    while outer != NULL:
+        outer = parent_op(outer)
+        depth += 1
+    if depth > MAX_NESTING:
+        reject(c, op.place.position, "this is nested more than %d deep", <int>MAX_NESTING)
+
+
 cdef void _verify_structure(Ctx* c, Op* op) noexcept nogil:
     cdef Op* repeated
     _verify_placement(c, op)
     for i in range(op.operand_count):
         _verify_operand(c, op, i)
+    if op.region_count:
+        _verify_depth(c, op)
     for i in range(op.region_count):
         _verify_blocks(c, op, op.regions[i])
     if op.decl.traits & SYMBOL_TABLE:

@@ -14,6 +14,7 @@ from dslc_engine.ir.ops cimport (
 )
 from dslc_engine.ir.tables cimport new_table, table_get, table_put
 from dslc_engine.native cimport fault
+from dslc_engine.rewrite.discardables cimport copy_labels
 from dslc_engine.rewrite.rewriter cimport insert_op
 from dslc_engine.runtime.containers cimport touch
 from dslc_engine.runtime.queries cimport block_ops, op_block, op_operands
@@ -62,7 +63,7 @@ cdef Op* recreate_op(Ctx* c, Op* model, List* operands, List* types) noexcept no
     cdef Op* op = _assemble(c, model.decl, operands, types, regions, model.successor_count)
     memcpy(op.slots, model.slots, slot_count(op.decl) * sizeof(Attr*))
     memcpy(op.successors, model.successors, op.successor_count * sizeof(Block*))
-    op.extra = model.extra
+    copy_labels(c, model, op)
     check_layout(c, op)
     return insert_op(c, op)
 

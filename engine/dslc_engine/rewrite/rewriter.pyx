@@ -3,14 +3,14 @@
 An erased op keeps its memory and its parts, so a handle to one is stale but never dangling.
 """
 
-from dslc_engine.ir.attrs cimport dict_get, dict_with, make_numbers, word_count
+from dslc_engine.ir.attrs cimport dict_get, dict_with, make_numbers, same_shape, word_count
 from dslc_engine.ir.fields cimport (
     check_layout, check_slot, encode_slot, field_size, field_start, plural,
 )
 from dslc_engine.ir.memory cimport allocate_zeros, list_view, push_in
 from dslc_engine.ir.model cimport (
-    ARGUMENT_VALUE, Attr, Block, CONSTANT, Ctx, Cursor, Driver, FORWARD_VALUE, Field, Int, List, Op,
-    RESULT_VALUE, Use, Value,
+    ARGUMENT_VALUE, Attr, Block, Ctx, Cursor, Driver, FORWARD_VALUE, Field, Int, List, OF_OP,
+    OF_RESULTS, Op, RESULT_VALUE, Use, Value,
 )
 from dslc_engine.ir.ops cimport (
     add_argument, block_of, drop_use, has_uses, is_inside, link_op, next_in_walk, parent_op,
@@ -18,6 +18,7 @@ from dslc_engine.ir.ops cimport (
 )
 from dslc_engine.ir.schema cimport attribute_named
 from dslc_engine.native cimport fault
+from dslc_engine.rewrite.discardables cimport drop_descriptions, hand_over
 from dslc_engine.runtime.containers cimport list_copy
 
 
@@ -127,8 +128,7 @@ cdef void redirect_uses(Ctx* c, Value* old, Value* new) noexcept nogil:
         enqueue(c, producer_of(old))
 
 
-cdef void replace_op(Ctx* c, Op* op, List* values) noexcept nogil:
-    """Give an op's users other values of the same types, and erase it."""
+cdef void _replace(Ctx* c, Op* op, List* values, bint is_root) noexcept nogil:
     cdef Value** items = <Value**>values.items
     refuse_erased(c, op)
     if values.count != op.result_count:
@@ -144,29 +144,36 @@ cdef void replace_op(Ctx* c, Op* op, List* values) noexcept nogil:
             )
     if values.count and producer_of(items[0]) == op:
         return
+    if op.extra != NULL and op.block != NULL:
+        items = <Value**>hand_over(c, op, values, is_root).items
     for i in range(values.count):
         redirect_uses(c, &op.results[i], items[i])
     erase_op(c, op)
 
 
+cdef void replace_op(Ctx* c, Op* op, List* values) noexcept nogil:
+    """Give an op's users other values of the same types, and erase it."""
+    _replace(c, op, values, False)
+
+
 cdef void replace_root(Ctx* c, Op* root, List* values) noexcept nogil:
-    """The same for a rule's root. A new op that takes its place gets its discardable attributes."""
-    cdef Op* heir = producer_of(<Value*>values.items[0]) if values.count else NULL
-    if root.extra != NULL and heir != NULL and heir.birth == c.rewrites:
-        for i in range(0, 0 if heir.decl.traits & CONSTANT else root.extra.count, 2):
-            name = root.extra.items[i]
-            if attribute_named(c, heir.decl, name) == NULL and dict_get(heir.extra, name) == NULL:
-                heir.extra = dict_with(c, heir.extra, name, root.extra.items[i + 1])
-    replace_op(c, root, values)
+    """The same for a rule's root. A new op that takes its place also gets its labels."""
+    _replace(c, root, values, True)
 
 
 cdef void retype_value(Ctx* c, Value* value, Attr* type) noexcept nogil:
     cdef Use* use = value.uses
+    cdef Op* producer = producer_of(value)
     if value.type == type:
         return
+    cdef bint reshapes = not same_shape(value.type, type)
+    if reshapes and producer != NULL and producer.extra != NULL:
+        drop_descriptions(c, producer, OF_RESULTS | OF_OP)
     value.type = type
-    note_change(c, producer_of(value))
+    note_change(c, producer)
     while use != NULL:
+        if reshapes and use.owner.extra != NULL:
+            drop_descriptions(c, use.owner, OF_OP)
         enqueue(c, use.owner)
         use = use.next
 
@@ -176,6 +183,7 @@ cdef void _set_slot(Ctx* c, Op* op, Field* field, Attr* attr) noexcept nogil:
     if op.slots[field.position] != attr:
         op.slots[field.position] = attr
         check_layout(c, op)
+        drop_descriptions(c, op, OF_OP)
         note_change(c, op)
 
 
@@ -203,6 +211,12 @@ cdef void set_operands(Ctx* c, Op* op, Int index, List* values) noexcept nogil:
     cdef Field* field = &op.decl.fields[index]
     cdef Int start = field_start(op, field)
     cdef Int size = field_size(op, field)
+    cdef bint reshapes = size != values.count
+    for i in range(0 if reshapes else size):
+        old_type = op.operands[start + i].value.type
+        reshapes |= not same_shape(old_type, (<Value*>values.items[i]).type)
+    if reshapes:
+        drop_descriptions(c, op, OF_OP)
     if size == values.count:
         for i in range(size):
             redirect_use(c, &op.operands[start + i], <Value*>values.items[i])

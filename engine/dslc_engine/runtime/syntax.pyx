@@ -1,10 +1,11 @@
 """What custom syntax needs of the parser and the printer, beyond their own functions."""
 
+from libc.string cimport memchr
 from dslc_engine.ir.attrs cimport element_count, is_shaped, make_node, make_string
 from dslc_engine.ir.memory cimport put_bytes
 from dslc_engine.ir.model cimport (
     ATTR_DECL, A_DECLARED, A_DENSE, A_FLOAT, A_INTEGER, A_RESOURCE, Attr, DYNAMIC, Decl, Int, List,
-    Parser, Printer,
+    Parser, Printer, Value,
 )
 from dslc_engine.ir.schema cimport lookup_decl
 from dslc_engine.native cimport fault, reject
@@ -17,21 +18,41 @@ from dslc_engine.text.parse_dense cimport parse_elements
 from dslc_engine.text.parse_ops cimport custom_decl
 from dslc_engine.text.parse_syntax cimport parse_declared
 from dslc_engine.text.parse_types cimport parse_sizes
-from dslc_engine.text.parse_values cimport check_operand_types
+from dslc_engine.text.parse_values cimport parse_operand, parse_operands
 from dslc_engine.text.print_attrs cimport print_attribute, put_comma, put_size
 from dslc_engine.text.print_numbers cimport put_number
 from dslc_engine.text.print_syntax cimport print_parameters
 
 
+cdef inline void _note_token(Parser* p, Attr* token) noexcept nogil:
+    """The line cache knows neither the names of values, nor more of the next line than a token."""
+    if token.size > 1 and (token.data[0] == c'"' or memchr(token.data, c'%', token.size)):
+        p.hook_saw_values = True
+
+
+cdef Value* syntax_operand(Parser* p) noexcept nogil:
+    p.hook_saw_values = True
+    return parse_operand(p)
+
+
+cdef List* syntax_operands(Parser* p) noexcept nogil:
+    cdef List* values = parse_operands(p)
+    p.hook_saw_values |= values.count > 0
+    return values
+
+
 cdef bint syntax_sees(Parser* p, Attr* token) noexcept nogil:
+    _note_token(p, token)
     return token_size(p, token.data) != 0
 
 
 cdef bint syntax_eat(Parser* p, Attr* token) noexcept nogil:
+    _note_token(p, token)
     return eat(p, token.data)
 
 
 cdef void syntax_expect(Parser* p, Attr* token) noexcept nogil:
+    _note_token(p, token)
     expect(p, token.data)
 
 
@@ -93,12 +114,6 @@ cdef Decl* syntax_op_name(Parser* p) noexcept nogil:
     if decl == NULL:
         reject(p.c, position, "the op '%s' is not known", name.data)
     return decl
-
-
-cdef void syntax_check_types(Parser* p, List* values, List* types) noexcept nogil:
-    if values.count != types.count:
-        reject(p.c, p.op_position, "%lld values, but types for %lld", values.count, types.count)
-    check_operand_types(p, values, types, p.op_position)
 
 
 cdef void syntax_write(Printer* p, Attr* text) noexcept nogil:

@@ -1,4 +1,4 @@
-from dslc_engine.ir.model cimport Attr, Ctx, Int, List, Op
+from dslc_engine.ir.model cimport Attr, Ctx, Draft, Int, List, Op
 
 
 cdef Attr* text_join(Ctx* c, List* parts, Attr* separator) noexcept nogil
@@ -11,6 +11,7 @@ cdef bint text_contains(Ctx* c, Attr* text, Attr* part) noexcept nogil
 cdef List* sorted_texts(Ctx* c, List* texts) noexcept nogil
 cdef Attr* type_from_text(Ctx* c, Attr* text) noexcept nogil
 cdef Attr* attribute_from_text(Ctx* c, Attr* text) noexcept nogil
+cdef Attr* build_attr(Ctx* c, Draft* draft) noexcept nogil
 cdef void fail_rule(Ctx* c, Attr* message) noexcept nogil
 cdef void refuse_none(Ctx* c) noexcept nogil
 cdef void refuse_op(Ctx* c, Op* op, Attr* message) noexcept nogil

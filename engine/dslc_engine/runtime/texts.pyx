@@ -4,9 +4,10 @@ from libc.stdio cimport snprintf
 from libc.stdlib cimport qsort
 from libc.string cimport memcmp
 from dslc_engine.ir.attrs cimport compare_strings, make_string, make_text
+from dslc_engine.ir.drafts cimport finish_attr
 from dslc_engine.ir.memory cimport push_in, put_bytes, put_int, reserve_output
-from dslc_engine.ir.model cimport Attr, Ctx, Int, List, Op, Parser
-from dslc_engine.native cimport fault, reject
+from dslc_engine.ir.model cimport Attr, Ctx, Draft, Int, List, Op, Parser, READS_BACK
+from dslc_engine.native cimport fault, reject, tried
 from dslc_engine.runtime.containers cimport list_copy
 from dslc_engine.text.lexer cimport expected
 from dslc_engine.text.parse_attrs cimport parse_attribute
@@ -93,12 +94,37 @@ cdef Attr* _read(Ctx* c, Attr* text, bint as_type) noexcept nogil:
     return attr
 
 
+cdef void _read_in_place(void* context, void* text) noexcept nogil:
+    (<Attr**>text)[0] = _read(<Ctx*>context, (<Attr**>text)[0], False)
+
+
+cdef Attr* _try_reading(Ctx* c, Attr* text) noexcept nogil:
+    """NULL if the text is no attribute."""
+    cdef Attr* read = text
+    return read if tried(c, _read_in_place, &read) else NULL
+
+
 cdef Attr* type_from_text(Ctx* c, Attr* text) noexcept nogil:
     return _read(c, text, True)
 
 
 cdef Attr* attribute_from_text(Ctx* c, Attr* text) noexcept nogil:
     return _read(c, text, False)
+
+
+cdef Attr* build_attr(Ctx* c, Draft* draft) noexcept nogil:
+    """A declared type or attribute that a rule makes. Only reading its text shows whether the
+    dialect's syntax can say it."""
+    cdef Attr* attr = finish_attr(c, draft)
+    if attr.facts & READS_BACK:
+        return attr
+    attr.facts |= READS_BACK  # for the hooks that read it, which may build it again
+    cdef Attr* text = attribute_text(c, attr)
+    cdef Attr* read = _try_reading(c, text)
+    if read == NULL or (read != attr and not text_contains(c, text, make_text(c, "distinct["))):
+        attr.facts &= ~READS_BACK
+        fault(c, "the syntax of '%s' cannot read %.300s back", draft.decl.name, text.data)
+    return attr
 
 
 cdef void fail_rule(Ctx* c, Attr* message) noexcept nogil:

@@ -16,7 +16,7 @@ from dslc_engine.ir.numbers cimport (
     element_bytes, float_of, load_scalar, make_dense, scalar_bytes, scalar_width, store_scalar,
     wrap_integer,
 )
-from dslc_engine.native cimport fault
+from dslc_engine.native cimport fault, mul_overflows
 from dslc_engine.runtime.containers cimport list_copy, wrap_index
 
 
@@ -31,8 +31,10 @@ cdef List* type_shape(Ctx* c, Attr* type) noexcept nogil:
 cdef bint type_is_static(Ctx* c, Attr* type) noexcept nogil:
     if not type_is_ranked(c, type):
         return False
+    cdef Int reach = 1
     for i in range(word_count(type)):
-        if words_of(type)[i] == DYNAMIC:
+        size = words_of(type)[i]
+        if size == DYNAMIC or mul_overflows(reach, max(size, 1), &reach):
             return False
     return True
 
@@ -107,8 +109,8 @@ cdef double attr_float(Ctx* c, Attr* attr) noexcept nogil:
 
 
 cdef Attr* numbers_attr(Ctx* c, Attr* element, List* numbers) noexcept nogil:
-    if element.kind != T_INTEGER or element.value > 64:
-        refuse_kind(c, "an integer type of at most 64 bits", element)
+    if element.kind != T_INTEGER or element.value not in (1, 8, 16, 32, 64):
+        refuse_kind(c, "an integer type of 1, 8, 16, 32 or 64 bits", element)
     numbers = list_copy(c, numbers)
     for i in range(numbers.count):
         numbers.items[i] = wrap_integer(element, numbers.items[i])

@@ -171,17 +171,21 @@ cdef Attr* parse_repeated(Parser* p, char closer, Reading parse) noexcept nogil:
     if seen.size == size and seen.aliases == p.aliases.count and same_bytes(seen.text, start, size):
         advance(p, size)
         return seen.attr
+    cdef bint saw_values = p.hook_saw_values
+    p.hook_saw_values = False
     cdef Attr* attr = parse(p)
     cdef const char* end = p.at
     while is_blank(end[-1]):
         end -= 1
-    if end == last + 1:
+    if end == last + 1 and not p.hook_saw_values:
         seen[0] = Seen(start, size, attr, p.aliases.count)
+    p.hook_saw_values |= saw_values
     return attr
 
 
 cdef void descend(Parser* p) noexcept nogil:
-    """Enter something nested. The caller lowers `p.depth` on its way out."""
+    """Enter a part of a type or an attribute. The caller lowers `p.depth` on its way out. This
+    only guards the stack: the interner has the exact limit, and a level takes up to three steps."""
     p.depth += 1
-    if p.depth > MAX_NESTING:
+    if p.depth > 3 * (MAX_NESTING + 1):
         reject(p.c, offset_of(p), "this is nested more than %d deep", <int>MAX_NESTING)

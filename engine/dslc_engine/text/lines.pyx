@@ -1,8 +1,8 @@
 """Programs repeat their lines, with other names of values. Such a line is worked out only once.
 
 An op qualifies if it has no regions or successors, its text names its operands in their order, and
-no hook of its syntax was given a value or the op itself. Then its text and its form, which is all
-that it has but its operands, follow from each other.
+no hook of its syntax has seen a value, a value's name or the op itself. Then its text and its form,
+which is all that it has but its operands, follow from each other.
 """
 
 from libc.string cimport memchr, memcmp, memcpy
@@ -240,9 +240,12 @@ cdef void print_line(Printer* p, Op* op, OpPrinting show) noexcept nogil:
     ):
         _print_as(p, op, &known.stencil)
         return
+    cdef Int indent = p.indent
     p.hook_saw_values = False
     show(p, op)
-    if p.hook_saw_values or c.out.size - start > _LONGEST or _repeats_operand(op):
+    if p.hook_saw_values or p.indent != indent or c.out.size - start > _LONGEST:
+        return
+    if _repeats_operand(op):
         return
     reserve_output(c, 1)[0] = 0  # ends a last name
     c.out.size -= 1

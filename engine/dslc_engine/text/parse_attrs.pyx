@@ -10,11 +10,12 @@ from dslc_engine.ir.model cimport (
     DYNAMIC, Decl, DeclKind, Int, List, Parser, TYPE_DECL, T_OPAQUE,
 )
 from dslc_engine.ir.schema cimport lookup_decl
+from dslc_engine.ir.symbols cimport is_name_char
 from dslc_engine.ir.tables cimport table_get, table_put
 from dslc_engine.native cimport reject
 from dslc_engine.text.lexer cimport (
-    advance, blame, descend, eat, eat_char, expect, expect_char, expected, has_next, is_digit,
-    is_word_start, offset_of, parse_int, parse_name, parse_repeated, parse_string,
+    advance, blame, descend, eat, eat_char, expect, expect_char, expected, has_next, is_blank,
+    is_digit, is_word_start, offset_of, parse_int, parse_name, parse_repeated, parse_string,
     parse_symbol_name, sigil_size, string_end, token_size, word_size,
 )
 from dslc_engine.text.parse_affine cimport parse_affine
@@ -190,22 +191,54 @@ cdef void _copy_brackets(Parser* p) noexcept nogil:
     p.depth -= 1
 
 
+cdef inline bint _ends_size(char last) noexcept nogil:
+    return is_digit(last) or last == c'?' or last == c'*' or last == c']'
+
+
+cdef bint _needs_space(const char* text, Int size, char following) noexcept nogil:
+    """Only between two words, and not around the `x` of a shape."""
+    if size == 0 or not is_name_char(text[size - 1]) or not is_name_char(following):
+        return False
+    if following == c'x' and _ends_size(text[size - 1]):
+        return False
+    return not (size > 1 and text[size - 1] == c'x' and _ends_size(text[size - 2]))
+
+
+cdef Attr* _without_spacing(Ctx* c, Attr* text) noexcept nogil:
+    cdef char* kept = <char*>allocate(c, &c.scratch, text.size + 1)
+    cdef Int size = 0
+    cdef bint quoted = False
+    cdef bint escaped = False
+    for i in range(text.size):
+        letter = text.data[i]
+        if quoted or not is_blank(letter):
+            kept[size] = letter
+            size += 1
+        elif _needs_space(kept, size, text.data[i + 1]):
+            kept[size] = c' '
+            size += 1
+        quoted ^= letter == c'"' and not escaped
+        escaped = quoted and letter == c'\\' and not escaped
+    return make_string(c, kept, size)
+
+
 cdef Attr* _parse_opaque(Parser* p, DeclKind kind, Attr* name) noexcept nogil:
+    """Texts that differ only in spacing are one, which is printed as it was first written."""
     cdef Ctx* c = p.c
     cdef const char* dot = strchr(name.data, c'.')
     cdef Attr* dialect = make_string(c, name.data, dot - name.data) if dot else name
     cdef Int start = c.out.size
+    cdef Attr key = attr_key(T_OPAQUE if kind == TYPE_DECL else A_OPAQUE, 0, NULL)
     put(c, dot + 1 if dot else <const char*>"")
     if p.at[0] == c'<':
         _copy_brackets(p)
     advance(p, 0)
-    cdef Attr* body = make_string(
-        c, c.out.data + start + (not dot), c.out.size - start - 2 * (not dot)
-    )
+    cdef Int bracket = dot == NULL  # at each end, and no part of the body
+    key.spelling = make_string(c, c.out.data + start + bracket, c.out.size - start - 2 * bracket)
     c.out.size = start
-    cdef Attr key = attr_key(T_OPAQUE if kind == TYPE_DECL else A_OPAQUE, 0, NULL)
     if kind == ATTR_DECL and eat_char(p, c':'):
         key.type = parse_type(p)
+    cdef Attr* body = _without_spacing(c, key.spelling)
     key.items = &dialect
     key.count = 1
     key.data = body.data

@@ -6,8 +6,8 @@ from dslc_engine.ir.drafts cimport finish_op, infer_types, new_draft
 from dslc_engine.ir.fields cimport check_layout, claim_declared, plural
 from dslc_engine.ir.memory cimport allocate, list_view, mark_arena, new_list, push, release_arena
 from dslc_engine.ir.model cimport (
-    A_DICT, Attr, Block, Ctx, Decl, Draft, ISOLATED, Int, List, MAX_RESULTS, Mark, OPERAND, OP_DECL,
-    Op, Parameter, Parser, Region, T_FUNCTION, Table, UNDECLARED, Value,
+    A_DICT, Attr, Block, Ctx, Decl, Draft, ISOLATED, Int, List, MAX_NESTING, MAX_RESULTS, Mark,
+    OPERAND, OP_DECL, Op, Parameter, Parser, Region, T_FUNCTION, Table, UNDECLARED, Value,
 )
 from dslc_engine.ir.ops cimport (
     add_argument, append_block, link_op, new_block, new_op, new_region, next_in_walk, set_use,
@@ -15,7 +15,7 @@ from dslc_engine.ir.ops cimport (
 from dslc_engine.ir.schema cimport lookup_decl, op_decl_named
 from dslc_engine.native cimport fault, reject
 from dslc_engine.text.lexer cimport (
-    advance, blame, descend, eat_char, expect_char, expected, expected_token, has_next, offset_of,
+    advance, blame, eat_char, expect_char, expected, expected_token, has_next, offset_of,
     parse_int, parse_string, word_size,
 )
 from dslc_engine.text.lines cimport parse_line
@@ -100,10 +100,7 @@ cdef void _set_attributes(Ctx* c, Op* op, Attr* properties, Attr* entries) noexc
 
 cdef Op* _parse_generic(Parser* p) noexcept nogil:
     cdef Ctx* c = p.c
-    cdef Attr* name = parse_string(p)
-    if name.size == 0 or <Int>strlen(name.data) != name.size:
-        fault(c, "the name of an op cannot be empty or hold a zero byte")
-    cdef Decl* decl = op_decl_named(c, name)
+    cdef Decl* decl = op_decl_named(c, parse_string(p))
     cdef List* successors = new_list(c, 0)
     cdef List* regions = successors
     cdef Attr* properties = NULL
@@ -233,7 +230,9 @@ cdef Region* parse_region(Parser* p, List* parameters) noexcept nogil:
     cdef const char* dialect = p.default_dialect
     cdef Int defined = p.defined.count
     cdef Int forward = p.forward.count
-    descend(p)
+    if p.region_depth > MAX_NESTING:  # the module's own does not count
+        reject(c, offset_of(p), "this is nested more than %d deep", <int>MAX_NESTING)
+    p.region_depth += 1
     expect_char(p, c'{')
     p.labels = NULL
     p.default_dialect = dialect_inside(p.decl, dialect)
@@ -256,5 +255,5 @@ cdef Region* parse_region(Parser* p, List* parameters) noexcept nogil:
     forget_values(p, defined)
     p.labels = labels
     p.default_dialect = dialect
-    p.depth -= 1
+    p.region_depth -= 1
     return region

@@ -10,12 +10,12 @@ from dslc_engine.ir.model cimport (
     ATTRIBUTE, A_UNIT, Arity, Attr, Bits, Case, Codec, Ctx, DO_ANY_ORDER, DO_ATTR_DICT, DO_CUSTOM,
     DO_FIELD, DO_FUNCTIONAL_TYPE, DO_LITERAL, DO_NEWLINE, DO_OPTIONAL, DO_QUALIFIED, DO_SPACE,
     DO_STRUCT, DO_TYPES, Decl, Directive, Draft, Field, Int, List, MANY, ONE, OPERAND, OPTIONAL,
-    OP_DECL, Parser, REGION, STORE_BOOL, STORE_DECLARED, STORE_ENUM, STORE_FLAGS, STORE_FLOAT,
+    Parser, REGION, STORE_BOOL, STORE_DECLARED, STORE_ENUM, STORE_FLAGS, STORE_FLOAT,
     STORE_INTEGER, STORE_LIST, STORE_NUMBERS, STORE_STRING, STORE_SYMBOL, STORE_UNIT, STORE_WRAPPED,
     SUCCESSOR, Storage,
 )
 from dslc_engine.ir.numbers cimport make_integer
-from dslc_engine.ir.schema cimport default_of, run_hook
+from dslc_engine.ir.schema cimport run_hook
 from dslc_engine.native cimport reject
 from dslc_engine.text.lexer cimport (
     blame, descend, eat, eat_char, expect, expect_char, expected, has_next, is_digit, offset_of,
@@ -85,6 +85,11 @@ cdef Attr* parse_declared(Parser* p, Decl* decl) noexcept nogil:
     return finish_attr(p.c, draft)
 
 
+cdef inline bint _ends_item(Parser* p) noexcept nogil:
+    """Whether what comes next can start no attribute."""
+    return strchr(",:)]}>%^", p.at[0]) != NULL  # also at the zero byte that ends the text
+
+
 cdef bint _starts_coded(Parser* p, Codec* codec) noexcept nogil:
     cdef Storage storage = codec.storage
     cdef char first = p.at[0]
@@ -100,7 +105,7 @@ cdef bint _starts_coded(Parser* p, Codec* codec) noexcept nogil:
         return first == c'['
     if storage == STORE_STRING or storage == STORE_SYMBOL:
         return first == (c'"' if storage == STORE_STRING else c'@')
-    return first != 0 and strchr(",:)]}>%^", first) == NULL
+    return not _ends_item(p)
 
 
 cdef bint _starts(Parser* p, Decl* decl, Directive* directive) noexcept nogil:
@@ -127,17 +132,17 @@ cdef bint _starts_type(Parser* p) noexcept nogil:
 
 
 cdef void _parse_field(Parser* p, Draft* draft, Int index, bint qualified) noexcept nogil:
-    cdef bint is_default
     cdef Ctx* c = p.c
     cdef Field* field = &draft.decl.fields[index]
     cdef Int position = offset_of(p)
     cdef List* parts
     if field.role == ATTRIBUTE:
+        if field.arity == OPTIONAL and field.codec.storage != STORE_UNIT and _ends_item(p):
+            return
         attr = parse_attribute(p) if qualified else parse_coded(p, field.codec)
         blame(p, position)
         check_slot(c, draft.decl, field, attr)
-        is_default = field.arity == OPTIONAL and draft.decl.kind != OP_DECL
-        draft.parts[index] = NULL if is_default and attr == default_of(c, field) else attr
+        draft.parts[index] = attr
     elif field.role == OPERAND:
         if field.arity == MANY:
             draft.parts[index] = parse_operands(p)

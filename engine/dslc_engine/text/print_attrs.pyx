@@ -123,7 +123,7 @@ cdef void _print_dialect_item(Printer* p, Attr* attr) noexcept nogil:
     if decl == NULL:
         put(c, attr.items[0].data)
         put_char(c, c'.')
-        put_bytes(c, attr.data, attr.size)
+        put_bytes(c, attr.spelling.data, attr.spelling.size)
     else:
         put(c, decl.name)
         print_parameters(p, attr, True)

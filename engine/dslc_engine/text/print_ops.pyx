@@ -12,6 +12,7 @@ from dslc_engine.ir.model cimport (
     NO_PROPERTIES, OPERAND, Op, Printer, Region, TERMINATOR, UNDECLARED, Value,
 )
 from dslc_engine.ir.ops cimport next_in_walk, prefetch_op, slot_count
+from dslc_engine.ir.schema cimport run_hook
 from dslc_engine.native cimport check_stack
 from dslc_engine.text.aliases cimport collect_aliases, needs_collecting, print_alias
 from dslc_engine.text.lines cimport print_line
@@ -178,6 +179,12 @@ cdef void _print_custom(Printer* p, Op* op) noexcept nogil:
     print_syntax(p, op)
 
 
+cdef inline bint _is_custom(Printer* p, Op* op) noexcept nogil:
+    if p.generic or not op.decl.has_syntax:
+        return False
+    return op.decl.fits_syntax == NULL or run_hook(p.c, op.decl.fits_syntax, op)
+
+
 cdef bint _shows_new_alias(Printer* p, Op* op) noexcept nogil:
     for i in range(op.operand_count):
         if needs_collecting(p, op.operands[i].value.type):
@@ -222,7 +229,7 @@ cdef bint _region_shows_new_alias(Printer* p, Region* region) noexcept nogil:
 cdef void _collect(Printer* p, Op* op) noexcept nogil:
     """The dry run of an op. MLIR's own visits a generic op in another order than it prints it."""
     cdef Ctx* c = p.c
-    cdef bint custom = op.decl.has_syntax and not p.generic
+    cdef bint custom = _is_custom(p, op)
     if p.locations:
         collect_aliases(p, location_of(c, op.place), True)
     if custom and _may_hold_new_alias(p, op):
@@ -248,7 +255,12 @@ cdef void print_op(Printer* p, Op* op) noexcept nogil:
     else:
         _put_indent(c, p.indent)
         print_result_names(p, op)
-        print_line(p, op, _print_generic if p.generic or not op.decl.has_syntax else _print_custom)
+        if op.decl.fits_syntax == NULL:
+            print_line(p, op, _print_custom if _is_custom(p, op) else _print_generic)
+        elif _is_custom(p, op):  # that may depend on more than the line cache knows
+            _print_custom(p, op)
+        else:
+            _print_generic(p, op)
         if p.locations:
             put(c, " loc(")
             print_alias(p, location_of(c, op.place))

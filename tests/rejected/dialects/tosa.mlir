@@ -29,7 +29,7 @@ func.func @f(%a0: tensor<2xf32>) {
 }
 // -----
 func.func @f(%a0: f32) {
-  %r = "tosa.floor"(%a0) : (f32) -> tensor<2x4xf32>  // error: needs is_tensor of its 'input1', which is f32
+  %r = "tosa.floor"(%a0) : (f32) -> tensor<2x4xf32>  // error: needs is_numbers of its 'input1', which is f32
   return
 }
 // -----
@@ -39,7 +39,7 @@ func.func @f(%a0: tensor<2x2x4xf32>) {
 }
 // -----
 func.func @f(%a0: tensor<2x4xf32>) {
-  %r = "tosa.reciprocal"(%a0) : (tensor<2x4xf32>) -> f32  // error: needs is_tensor of its 'output', which is f32
+  %r = "tosa.reciprocal"(%a0) : (tensor<2x4xf32>) -> f32  // error: needs is_numbers of its 'output', which is f32
   return
 }
 // -----
@@ -49,7 +49,7 @@ func.func @f(%a0: tensor<3x4xf32>) {
 }
 // -----
 func.func @f(%a0: tensor<2x4xf32>) {
-  %r = "tosa.sigmoid"(%a0) : (tensor<2x4xf32>) -> tensor<2x4xcomplex<f32>>  // error: needs tensor<2x4xf32> and tensor<2x4xcomplex<f32>> to have the same element type
+  %r = "tosa.sigmoid"(%a0) : (tensor<2x4xf32>) -> tensor<2x4xf16>  // error: needs tensor<2x4xf32> and tensor<2x4xf16> to have the same element type
   return
 }
 // -----
@@ -69,7 +69,7 @@ func.func @f(%a0: tensor<2xi32>) {
 }
 // -----
 func.func @f(%a0: tensor<2x4xi32>) {
-  %r = "tosa.clz"(%a0) : (tensor<2x4xi32>) -> tensor<2x4xindex>  // error: needs tensor<2x4xi32> and tensor<2x4xindex> to have the same element type
+  %r = "tosa.clz"(%a0) : (tensor<2x4xi32>) -> tensor<2x4xi8>  // error: needs tensor<2x4xi32> and tensor<2x4xi8> to have the same element type
   return
 }
 // -----
@@ -124,7 +124,7 @@ func.func @f(%a0: tensor<2x4xf32>, %a1: tensor<1x4xf64>) {
 }
 // -----
 func.func @f(%a0: tensor<2x4xf32>, %a1: tensor<2x4xf32>) {
-  %r = "tosa.minimum"(%a0, %a1) <{nan_mode = #tosa.nan_mode<IGNORE>}> : (tensor<2x4xf32>, tensor<2x4xf32>) -> f32  // error: needs is_tensor of its 'output', which is f32
+  %r = "tosa.minimum"(%a0, %a1) <{nan_mode = #tosa.nan_mode<IGNORE>}> : (tensor<2x4xf32>, tensor<2x4xf32>) -> f32  // error: needs is_numbers of its 'output', which is f32
   return
 }
 // -----
@@ -139,7 +139,7 @@ func.func @f(%a0: tensor<2x4xi32>, %a1: tensor<2x4xi32>) {
 }
 // -----
 func.func @f(%a0: f32, %a1: tensor<2x4xi32>) {
-  %r = "tosa.bitwise_xor"(%a0, %a1) : (f32, tensor<2x4xi32>) -> tensor<2x4xi32>  // error: needs is_tensor of its 'input1', which is f32
+  %r = "tosa.bitwise_xor"(%a0, %a1) : (f32, tensor<2x4xi32>) -> tensor<2x4xi32>  // error: needs is_numbers of its 'input1', which is f32
   return
 }
 // -----
@@ -159,7 +159,7 @@ func.func @f(%a0: tensor<2x4xi32>, %a1: tensor<2x3xi32>) {
 }
 // -----
 func.func @f(%a0: tensor<2x4xi1>, %a1: f32) {
-  %r = "tosa.logical_and"(%a0, %a1) : (tensor<2x4xi1>, f32) -> tensor<2x4xi1>  // error: needs is_tensor of its 'input2', which is f32
+  %r = "tosa.logical_and"(%a0, %a1) : (tensor<2x4xi1>, f32) -> tensor<2x4xi1>  // error: needs is_numbers of its 'input2', which is f32
   return
 }
 // -----
@@ -169,7 +169,7 @@ func.func @f(%a0: tensor<3x4xi1>, %a1: tensor<2x4xi1>) {
 }
 // -----
 func.func @f(%a0: tensor<2x4xi1>, %a1: tensor<2x4xi1>) {
-  %r = "tosa.logical_xor"(%a0, %a1) : (tensor<2x4xi1>, tensor<2x4xi1>) -> f32  // error: needs is_tensor of its 'output', which is f32
+  %r = "tosa.logical_xor"(%a0, %a1) : (tensor<2x4xi1>, tensor<2x4xi1>) -> f32  // error: needs is_numbers of its 'output', which is f32
   return
 }
 // -----
@@ -209,12 +209,12 @@ func.func @f() {
 }
 // -----
 func.func @f(%a0: f32, %a1: tensor<256xi8>) {
-  %r = "tosa.table"(%a0, %a1) : (f32, tensor<256xi8>) -> tensor<1xi8>  // error: needs is_tensor of its 'input1', which is f32
+  %r = "tosa.table"(%a0, %a1) : (f32, tensor<256xi8>) -> tensor<1xi8>  // error: needs is_numbers of its 'input1', which is f32
   return
 }
 // -----
 func.func @f(%a0: f32, %a1: tensor<1xi32>, %a2: tensor<1xi8>, %a3: tensor<1xi32>, %a4: tensor<1xi8>) {
-  %r = "tosa.rescale"(%a0, %a1, %a2, %a3, %a4) <{input_unsigned = false, output_unsigned = false, per_channel = false, rounding_mode = #tosa.rounding_mode<DOUBLE_ROUND>, scale32 = true}> : (f32, tensor<1xi32>, tensor<1xi8>, tensor<1xi32>, tensor<1xi8>) -> tensor<2x4xi8>  // error: needs is_tensor of its 'input', which is f32
+  %r = "tosa.rescale"(%a0, %a1, %a2, %a3, %a4) <{input_unsigned = false, output_unsigned = false, per_channel = false, rounding_mode = #tosa.rounding_mode<DOUBLE_ROUND>, scale32 = true}> : (f32, tensor<1xi32>, tensor<1xi8>, tensor<1xi32>, tensor<1xi8>) -> tensor<2x4xi8>  // error: needs is_numbers of its 'input', which is f32
   return
 }
 // -----
@@ -234,7 +234,7 @@ func.func @f(%a0: tensor<2xf32>) {
 }
 // -----
 func.func @f(%a0: f32) {
-  %r = "tosa.reduce_sum"(%a0) <{axis = 1 : i32}> : (f32) -> tensor<2x1xf32>  // error: needs is_tensor of its 'input', which is f32
+  %r = "tosa.reduce_sum"(%a0) <{axis = 1 : i32}> : (f32) -> tensor<2x1xf32>  // error: needs is_numbers of its 'input', which is f32
   return
 }
 // -----
@@ -249,7 +249,7 @@ func.func @f(%a0: tensor<2x4xf32>) {
 }
 // -----
 func.func @f(%a0: tensor<2x4xf32>) {
-  %r = "tosa.argmax"(%a0) <{axis = 1 : i32, nan_mode = #tosa.nan_mode<PROPAGATE>}> : (tensor<2x4xf32>) -> f32  // error: needs is_tensor of its 'output', which is f32
+  %r = "tosa.argmax"(%a0) <{axis = 1 : i32, nan_mode = #tosa.nan_mode<PROPAGATE>}> : (tensor<2x4xf32>) -> f32  // error: needs is_integers of its 'output', which is f32
   return
 }
 // -----
@@ -299,17 +299,17 @@ func.func @f(%a0: tensor<1x4x4x1xf32>) {
 }
 // -----
 func.func @f(%a0: tensor<1x4x4xf32>, %a1: tensor<1x4x4xf32>) {
-  %r:2 = "tosa.fft2d"(%a0, %a1) <{inverse = false}> : (tensor<1x4x4xf32>, tensor<1x4x4xf32>) -> (tensor<1x4x4xf32>, f32)  // error: needs is_tensor of its 'output_imag', which is f32
+  %r:2 = "tosa.fft2d"(%a0, %a1) <{inverse = false}> : (tensor<1x4x4xf32>, tensor<1x4x4xf32>) -> (tensor<1x4x4xf32>, f32)  // error: needs is_floats of its 'output_imag', which is f32
   return
 }
 // -----
 func.func @f(%a0: tensor<1x4x4xf32>) {
-  %r:2 = "tosa.rfft2d"(%a0) : (tensor<1x4x4xf32>) -> (f32, tensor<1x4x3xf32>)  // error: needs is_tensor of its 'output_real', which is f32
+  %r:2 = "tosa.rfft2d"(%a0) : (tensor<1x4x4xf32>) -> (f32, tensor<1x4x3xf32>)  // error: needs is_floats of its 'output_real', which is f32
   return
 }
 // -----
 func.func @f(%a0: f32, %a1: tensor<1x2x1xf8E8M0FNU>) {
-  %r = "tosa.cast_from_block_scaled"(%a0, %a1) <{block_size = #tosa.block_size<BLOCK_SIZE_32>}> : (f32, tensor<1x2x1xf8E8M0FNU>) -> tensor<1x2x32xf32>  // error: needs is_tensor of its 'input_data', which is f32
+  %r = "tosa.cast_from_block_scaled"(%a0, %a1) <{block_size = #tosa.block_size<BLOCK_SIZE_32>}> : (f32, tensor<1x2x1xf8E8M0FNU>) -> tensor<1x2x32xf32>  // error: needs is_numbers of its 'input_data', which is f32
   return
 }
 // -----
@@ -429,7 +429,7 @@ func.func @f(%a0: tensor<2x4xf32>, %a1: !tosa.shape<-1>) {
 }
 // -----
 func.func @f(%a0: tensor<8x8xf32>, %a1: !tosa.shape<2>, %a2: !tosa.shape<2>) {
-  %r = "tosa.slice"(%a0, %a1, %a2) : (tensor<8x8xf32>, !tosa.shape<2>, !tosa.shape<2>) -> tensor<4x2xindex>  // error: needs tensor<8x8xf32> and tensor<4x2xindex> to have the same element type
+  %r = "tosa.slice"(%a0, %a1, %a2) : (tensor<8x8xf32>, !tosa.shape<2>, !tosa.shape<2>) -> tensor<4x2xi8>  // error: needs tensor<8x8xf32> and tensor<4x2xi8> to have the same element type
   return
 }
 // -----
@@ -438,8 +438,8 @@ func.func @f(%a0: tensor<1x4x4xf32>, %a1: tensor<1x1xi32>) {
   return
 }
 // -----
-func.func @f(%a0: tensor<1x4x4xcomplex<f32>>, %a1: tensor<1x2xi32>, %a2: tensor<1x2x4xf32>) {
-  %r = "tosa.scatter"(%a0, %a1, %a2) : (tensor<1x4x4xcomplex<f32>>, tensor<1x2xi32>, tensor<1x2x4xf32>) -> tensor<1x4x4xf32>  // error: needs tensor<1x4x4xcomplex<f32>> and tensor<1x2x4xf32> to have the same element type
+func.func @f(%a0: tensor<1x4x4xf16>, %a1: tensor<1x2xi32>, %a2: tensor<1x2x4xf32>) {
+  %r = "tosa.scatter"(%a0, %a1, %a2) : (tensor<1x4x4xf16>, tensor<1x2xi32>, tensor<1x2x4xf32>) -> tensor<1x4x4xf32>  // error: needs tensor<1x4x4xf16> and tensor<1x2x4xf32> to have the same element type
   return
 }
 // -----

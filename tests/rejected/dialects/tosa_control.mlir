@@ -31,14 +31,14 @@ func.func @f(%a0: tensor<2xi32>, %a1: tensor<i1>) {
   return
 }
 // -----
-func.func @f(%a0: tensor<2xi32>, %a1: tensor<index>) {
+func.func @f(%a0: tensor<2xi32>, %a1: tensor<i32>) {
   %r:2 = "tosa.while_loop"(%a0, %a1) ({  // error: needs a condition that yields one tensor of booleans
-  ^bb0(%arg4: tensor<2xi32>, %arg5: tensor<index>):
-    "tosa.yield"(%arg5) : (tensor<index>) -> ()
+  ^bb0(%arg4: tensor<2xi32>, %arg5: tensor<i32>):
+    "tosa.yield"(%arg5) : (tensor<i32>) -> ()
   }, {
-  ^bb0(%arg2: tensor<2xi32>, %arg3: tensor<index>):
-    "tosa.yield"(%arg2, %arg3) : (tensor<2xi32>, tensor<index>) -> ()
-  }) {tag} : (tensor<2xi32>, tensor<index>) -> (tensor<2xi32>, tensor<index>)
+  ^bb0(%arg2: tensor<2xi32>, %arg3: tensor<i32>):
+    "tosa.yield"(%arg2, %arg3) : (tensor<2xi32>, tensor<i32>) -> ()
+  }) {tag} : (tensor<2xi32>, tensor<i32>) -> (tensor<2xi32>, tensor<i32>)
   return
 }
 // -----
@@ -54,6 +54,6 @@ func.func @f(%a0: tensor<3xi32>, %a1: tensor<i1>) {
 }
 // -----
 func.func @f() {
-  %r = "tosa.variable_read"() <{name = "count"}> : () -> f32  // error: needs is_tensor of its 'output1', which is f32
+  %r = "tosa.variable_read"() <{name = "count"}> : () -> f32  // error: needs is_numbers of its 'output1', which is f32
   return
 }

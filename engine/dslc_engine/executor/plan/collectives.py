@@ -4,6 +4,7 @@ devices in their order, so its result is the same on every backend and in every 
 from __future__ import annotations
 
 import math
+import sys
 from collections.abc import Callable, Sequence
 
 from dslc_engine.executor.opcodes import Opcode, Pattern
@@ -41,9 +42,10 @@ class _Collective:
 
     def move(self, pattern: Pattern, target: int, source: int, peer: int) -> None:
         group, direct = self.group, self.op.name in ("shard.send", "shard.recv")
+        element = int.from_bytes(self.type.element.encode(), sys.byteorder)
         self.f.emit(Opcode.PACK, source, False)
         places = (peer, group.position, group.first, group.count, *group.offsets)
-        self.f.emit(Opcode.EXCHANGE, pattern, direct, target, source, *places)
+        self.f.emit(Opcode.EXCHANGE, pattern, direct, element, target, source, *places)
 
     def zeros(self, sizes: Sequence[int]) -> int:
         return self.f.writable(self.f.splat(self.zero, self.type.width, sizes))
@@ -135,9 +137,11 @@ def _all_slice(c: _Collective) -> _Collective:
 
 
 def _all_reduce(c: _Collective) -> _Collective:
-    """Where the elements can be shared out, each device combines only its share."""
+    """Where the elements can be shared out, each device combines only its share. That flattens the
+    tensor, which would hide that two of its sizes differ from device to device."""
     shape, sizes = c.type.shape or (), c.sizes
-    if c.group.count <= 2 or math.prod(size or 1 for size in shape) % c.group.count:
+    divides = math.prod(size or 1 for size in shape) % c.group.count == 0
+    if c.group.count <= 2 or not divides or shape.count(None) > 1:
         return c.exchange(Pattern.ALL_GATHER).reduce()
     c.reshape([c.f.multiply(*sizes)]).split(0).exchange(Pattern.ALL_TO_ALL).reduce()
     return c.exchange(Pattern.ALL_GATHER).reshape(sizes)

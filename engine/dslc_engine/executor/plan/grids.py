@@ -57,6 +57,8 @@ class Group:
     ) -> None:
         f, shape = s.f, _shape(s, op)
         own = _digits(f, f.new_scalar(Opcode.DEVICE), shape) if device is None else device
+        if len(own) != len(shape):
+            raise Unsupported(op, f"cannot be run: a device has {len(shape)} coordinates here")
         self.f = f
         self.sizes = [shape[axis] for axis in axes]
         self.count = math.prod(self.sizes)

@@ -127,15 +127,15 @@ class Kernel:
         ]
 
     def accumulate(self, combiner: str, element: str, initial: int, value: int) -> tuple[int, int]:
-        """An update that combines all the values, and its outcome. Sums are kept in f64."""
+        """An update that combines all the values, which have the element's working type, and its
+        outcome. Sums are kept in f64."""
         working = working_type(element)
         kept = "f64" if combiner == "addf" else working
         if element == "i1":
             combiner = _ON_BITS.get(combiner, combiner)
         name = f"{'sum' if combiner == 'addf' else combiner}_{8 * WIDTHS[working]}"
         state = self.state(convert(self, initial, element, kept))
-        inputs = (state, convert(self, value, element, working))
-        update = self.add(Node(StepKind.UPDATE, WIDTHS[kept], inputs, primitive=name))
+        update = self.add(Node(StepKind.UPDATE, WIDTHS[kept], (state, value), primitive=name))
         return update, convert(self, state, kept, element)
 
     def view(self, access: Access, loops: Sequence[int]) -> int:

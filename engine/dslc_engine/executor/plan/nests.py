@@ -22,7 +22,7 @@ from dslc_engine.executor.plan.graph import (
 )
 from dslc_engine.executor.plan.kernel import COMBINERS, Access, Kernel
 from dslc_engine.executor.plan.products import contract, contraction
-from dslc_engine.executor.plan.scalars import evaluate
+from dslc_engine.executor.plan.scalars import HALVES, convert, evaluate, working_type
 from dslc_engine.executor.plan.scope import Scope
 
 
@@ -154,6 +154,22 @@ class _Nest:
             return None
         return op.name.removeprefix("arith."), op.operands[op.operands[0] is total]
 
+    def _factors(self, combiner: str, term: Value) -> tuple[int, int] | None:
+        """Of a term in a sum of float products."""
+        product = self._definition(term)
+        if combiner != "addf" or product is None or product.name != "arith.mulf":
+            return None
+        return self.body[product.operands[0]], self.body[product.operands[1]]
+
+    def _term(self, combiner: str, term: Value) -> int:
+        """In its working type. As in the BLAS, a product that is summed is not rounded first."""
+        kernel, element = self.kernel, term.type.element
+        if element in HALVES and (factors := self._factors(combiner, term)):
+            return kernel.apply(
+                "mulf_32", 4, *(convert(kernel, x, element, "f32") for x in factors)
+            )
+        return convert(kernel, self.body[term], element, working_type(element))
+
     def _reduce(
         self,
         parallel: Sequence[int],
@@ -163,16 +179,14 @@ class _Nest:
     ) -> Sequence[int]:
         self.body.run(self.block)
         name, term = combiners[0]
-        product = self._definition(term)
-        if len(combiners) == 1 and name == "addf" and product and product.name == "arith.mulf":
-            factors = self.body[product.operands[0]], self.body[product.operands[1]]
+        if len(combiners) == 1 and (factors := self._factors(name, term)):
             plan = contraction(self.kernel, term.type.element, factors, parallel, reduced)
             if plan is not None:
                 out = self._target(self.outputs.start)
                 contract(self.kernel, plan, initials[0], out)
                 return [out.tensor]
         sums = [
-            self.kernel.accumulate(name, term.type.element, initial, self.body[term])
+            self.kernel.accumulate(name, term.type.element, initial, self._term(name, term))
             for (name, term), initial in zip(combiners, initials, strict=True)
         ]
         return self._finish(parallel, [total for _, total in sums], reduced, [u for u, _ in sums])

@@ -93,6 +93,9 @@ class _Math:
     def sign_bit(self) -> int:
         return self.integer(1 << self.bits - 1)
 
+    def negated(self, x: int) -> int:
+        return self.xori(x, self.sign_bit())
+
     def magnitude(self, x: int) -> int:
         return self.andi(x, self.integer((1 << self.bits - 1) - 1))
 
@@ -102,6 +105,15 @@ class _Math:
 
     def is_nan(self, x: int) -> int:
         return self.test("uno", x, x)
+
+    def cube_root(self, x: int) -> int:
+        """The library's, which can miss even 3 for 27, and a step of Newton's method."""
+        root = self.cbrt(x)
+        square = self.mulf(root, root)
+        lost = self.fma(root, root, self.negated(square))
+        excess = self.fma(lost, root, self.fma(square, root, self.negated(x)))
+        better = self.subf(root, self.divf(excess, self.mulf(square, self.real(3.0))))
+        return self.select(self.is_nan(better), root, better)
 
     def rounded_quotient(self, x: int, y: int, step: int) -> int:
         """Signed division that rounds down (-1) or up (1)."""
@@ -139,14 +151,14 @@ _INFINITY = float("inf")
 
 _ARITH = """addf subf mulf divf remf maximumf minimumf addi subi muli divsi divui remsi remui andi
     ori xori maxsi maxui minsi minui shli shrsi shrui"""
-_MATH = """acos acosh asin asinh atan atan2 atanh cbrt ceil cos cosh erf erfc exp exp2 expm1 floor
+_MATH = """acos acosh asin asinh atan atan2 atanh ceil cos cosh erf erfc exp exp2 expm1 floor
     fma log log10 log1p log2 powf round roundeven rsqrt sin sinh sqrt tan tanh trunc ctlz cttz ctpop
     ipowi"""
 _PRIMITIVE = {f"arith.{name}" for name in _ARITH.split()} | {f"math.{n}" for n in _MATH.split()}
 
 # Ops whose results have the type of their operands.
 _COMPOSED: dict[str, Callable[..., int | list[int]]] = {
-    "arith.negf": lambda m, x: m.xori(x, m.sign_bit()),
+    "arith.negf": lambda m, x: m.negated(x),
     "arith.maxnumf": lambda m, x, y: m.without_nan("maximumf", x, y),
     "arith.minnumf": lambda m, x, y: m.without_nan("minimumf", x, y),
     "arith.floordivsi": lambda m, x, y: m.rounded_quotient(x, y, -1),
@@ -156,6 +168,7 @@ _COMPOSED: dict[str, Callable[..., int | list[int]]] = {
     "arith.mului_extended": lambda m, x, y: [m.muli(x, y), m.highui(x, y)],
     "math.absf": lambda m, x: m.magnitude(x),
     "math.absi": lambda m, x: m.maxsi(x, m.subi(m.integer(0), x)),
+    "math.cbrt": lambda m, x: m.cube_root(x),
     "math.copysign": lambda m, x, y: m.ori(m.magnitude(x), m.andi(y, m.sign_bit())),
     "math.clampf": lambda m, x, low, high: m.minimumf(m.maximumf(x, low), high),
     "math.sincos": lambda m, x: [m.sin(x), m.cos(x)],

@@ -135,7 +135,7 @@ def _expand_shape(s: Scope, op: Op) -> Sequence[int]:
         s.f.require(
             s.f.equal(given, made), "cannot split the size {} into {} elements", given, made
         )
-    return [s.f.reshape(s[source], sizes)]
+    return [s.conform(s.f.reshape(s[source], sizes), op.results[0])]
 
 
 def _read_index(s: Scope, tensor: Value, *indices: int) -> int:
@@ -182,7 +182,7 @@ def _gather(s: Scope, op: Op) -> Sequence[int]:
 
 
 def _scatter(s: Scope, op: Op) -> Sequence[int]:
-    result = s.f.writable(s.f.new_tensor(Opcode.SHARE, s[op.operands[1]]))
+    result = s.f.writable(s.take(op, op.operands[1]))
     _move_slices(s, op, result, s[op.operands[0]], op.attributes["scatter_dims"])
     return [result]
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from dslc_engine.executor.opcodes import Opcode, StepKind
@@ -57,6 +57,7 @@ class Kernel:
         self.loops: list[int] = []  # for each node, a bit for each loop that it depends on
         self.accesses: list[Access] = []
         self._numbers: dict[Node, int] = {}
+        self._access_numbers: dict[Hashable, int] = {}
 
     def add(self, node: Node, loops: int = 0) -> int:
         if node not in self._numbers:
@@ -84,9 +85,11 @@ class Kernel:
         return self.add(Node(StepKind.INDEX, 8, axis=loop), 1 << loop)
 
     def _number_of(self, access: Access) -> int:
-        if access not in self.accesses:
+        key = access.tensor, *((at, *sorted(factors.items())) for at, factors in access.indices)
+        if key not in self._access_numbers:
+            self._access_numbers[key] = len(self.accesses)
             self.accesses.append(access)
-        return self.accesses.index(access)
+        return self._access_numbers[key]
 
     def load(self, access: Access, width: int) -> int:
         return self.add(Node(StepKind.LOAD, width, source=self._number_of(access)), access.loops)

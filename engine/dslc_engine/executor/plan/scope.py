@@ -9,6 +9,7 @@ from typing import TypeAlias
 from dslc_engine.executor.opcodes import Opcode
 from dslc_engine.executor.plan.assembler import Code, Function
 from dslc_engine.executor.plan.graph import WIDTHS, Block, Op, Unsupported, Value
+from dslc_engine.executor.plan.order import reads_first
 
 DYNAMIC = -(1 << 63)
 _MOST_DIMENSIONS = 24  # MAX_RANK in model.pxd
@@ -58,7 +59,7 @@ class Scope:
         self.definitions: dict[Value, Op] = {}
         self.destinations: dict[Value, int] = {}  # where some results are best computed
         self.indices: Sequence[int] = ()  # of the structured op whose body is being planned
-        self.dying: list[Value] = []  # the tensors that nothing uses after the current op
+        self.dying: dict[Value, None] = {}  # the tensors that nothing uses after the current op
 
     def __getitem__(self, value: Value) -> int:
         return self.registers[value]
@@ -110,7 +111,7 @@ class Scope:
         ]
         taken = [self.take(op, value) for value, _ in moves]
         self.f.drop(*self.all(self.dying))
-        self.dying = []
+        self.dying = {}
         for (value, target), source in zip(moves, taken, strict=True):
             if value.is_tensor:
                 self.f.emit(Opcode.MOVE, target, source)
@@ -122,12 +123,12 @@ class Scope:
         """Plan a block, and leave its terminator to the caller. The block frees its own tensors,
         and those that it is `given`."""
         outer = self.dying, self.f.site
-        ops = self.context.schedule(block.ops)
+        ops = self.context.schedule(reads_first(block.ops))
         last = {value: op for op in ops for value in op.uses}
         owned = dict.fromkeys(value for value in (*block.arguments, *given) if value.is_tensor)
         self.f.drop(*self.all(value for value in owned if value not in last))
         for op in ops:
-            self.dying = [value for value in op.uses if value in owned and last[value] is op]
+            self.dying = {value: None for value in op.uses if value in owned and last[value] is op}
             if op is ops[-1]:
                 yield op
             else:
@@ -135,7 +136,7 @@ class Scope:
                 self._plan(op)
                 made = [value for value in op.results if value.is_tensor]
                 owned.update(dict.fromkeys(made))
-                self.dying += [value for value in made if value not in last]
+                self.dying |= {value: None for value in made if value not in last}
             self.f.drop(*self.all(self.dying))
             self.f.site = outer[1]
         self.dying = outer[0]

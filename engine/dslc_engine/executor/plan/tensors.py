@@ -149,15 +149,25 @@ def _reshape(s: Scope, op: Op) -> Sequence[int]:
     return [s.conform(s.f.reshape(s[source], sizes), op.results[0])]
 
 
-def _move_slices(s: Scope, op: Op, whole: int, slices: int, axes: Sequence[int]) -> None:
+def _slices_shape(
+    s: Scope, indices: Value, sizes: Sequence[int], axes: Sequence[int], rank: int
+) -> list[int]:
+    """Of what `tensor.gather` takes from a tensor of these sizes, and `tensor.scatter` puts in."""
+    outer = s.sizes(indices)[:-1]
+    if rank < len(outer) + len(sizes):
+        return outer + [size for axis, size in enumerate(sizes) if axis not in axes]
+    return outer + [s.f.constant(1) if axis in axes else size for axis, size in enumerate(sizes)]
+
+
+def _move_slices(
+    s: Scope, op: Op, whole: int, sizes: Sequence[int], slices: int, axes: Sequence[int]
+) -> None:
     """The loop of `tensor.gather` and `tensor.scatter`, whose last operand has the indices."""
     f, indices, gathers = s.f, op.operands[-1], op.name == "tensor.gather"
     zero, one = f.constant(0), f.constant(1)
-    sizes = s.sizes(op.operands[-2])
     rest = {axis: i for i, axis in enumerate(a for a in range(len(sizes)) if a not in axes)}
-    squeezed = (op.results if gathers else op.operands)[0].type.rank < indices.type.rank - 1 + len(
-        sizes
-    )
+    rank = (op.results if gathers else op.operands)[0].type.rank
+    squeezed = rank < indices.type.rank - 1 + len(sizes)
     with ExitStack() as loops:
         at = [loops.enter_context(f.count_to(size)) for size in s.sizes(indices)[:-1]]
         starts = {axis: _read_index(s, indices, *at, f.constant(i)) for i, axis in enumerate(axes)}
@@ -172,18 +182,21 @@ def _move_slices(s: Scope, op: Op, whole: int, slices: int, axes: Sequence[int])
 
 def _gather(s: Scope, op: Op) -> Sequence[int]:
     (source, indices), type, axes = op.operands, op.results[0].type, op.attributes["gather_dims"]
-    outer = s.sizes(indices)[:-1]
-    inner = [s.f.constant(1) if i in axes else n for i, n in enumerate(s.sizes(source))]
-    if type.rank < len(outer) + len(inner):
-        inner = [size for axis, size in enumerate(inner) if axis not in axes]
-    result = s.f.allocate(type.width, outer + inner)
-    _move_slices(s, op, s[source], result, axes)
+    sizes = s.sizes(source)
+    result = s.f.allocate(type.width, _slices_shape(s, indices, sizes, axes, type.rank))
+    _move_slices(s, op, s[source], sizes, result, axes)
     return [result]
 
 
 def _scatter(s: Scope, op: Op) -> Sequence[int]:
-    result = s.f.writable(s.take(op, op.operands[1]))
-    _move_slices(s, op, result, s[op.operands[0]], op.attributes["scatter_dims"])
+    (source, target, indices), axes = op.operands, op.attributes["scatter_dims"]
+    sizes = s.sizes(target)
+    shape = _slices_shape(s, indices, sizes, axes, source.type.rank)
+    for needed, found in zip(shape, s.sizes(source), strict=True):
+        message = "needs the size {} in its source, and finds {}"
+        s.f.require(s.f.equal(needed, found), message, needed, found)
+    result = s.f.writable(s.take(op, target))
+    _move_slices(s, op, result, sizes, s[source], axes)
     return [result]
 
 

@@ -265,3 +265,17 @@ def test_explain_among_very_many_rules(rules_file, cli):
     body = "%c = arith.constant 77 : i8\n%0 = arith.subi %x, %c : i8\nreturn %0 : i8"
     done = cli("opt", "--rules", path, "--explain=r9", stdin=function(body, "(%x: i8) -> i8"))
     assert re.search(r"expected 9\n.*\n.*\n  found 77", done.stderr), done.stderr
+
+
+def test_update_records_no_wrong_result(cli, tmp_path):
+    square = '"""%s = math.sqrt %x : f32\n%r = arith.mulf %s, %s : f32"""'
+    subtraction = '"""%n = arith.negf %y : f32\n%r = arith.addf %x, %n : f32"""'
+    examples = [f'example square_of_root {square} gives """"""']
+    examples += [f'example subtract {subtraction} gives """"""']
+    path = tmp_path / "faulty.rules"
+    path.write_text("\n".join([RULES.read_text(), *examples]), "utf-8-sig", newline="\r\n")
+    done = cli("test", path, "--update")
+    assert done.returncode == 1 and "'square_of_root' changes the result" in done.stderr
+    saved = path.read_bytes()
+    assert saved.count(b'gives """"""') == 1 and b"  %0 = arith.subf %x, %y : f32\r\n" in saved
+    assert saved.startswith(b"\xef\xbb\xbf") and saved.count(b"\n") == saved.count(b"\r\n")

@@ -91,3 +91,113 @@ def test_rules_give_code_or_diagnostics(path):
             assert all(each.line > 0 for each in error.diagnostics), mutant
         else:
             assert "def link(" in units[-1].cython()
+
+
+def outcome(text, rules=()):
+    """Generic text, in which no line's form is remembered from a custom syntax; or the error."""
+    try:
+        module = dslc.parse(text, rules=rules)
+    except dslc.Error as error:
+        return None, (error.diagnostics[0].line, error.diagnostics[0].message)
+    return module, module.text(generic=True)
+
+
+def without_cache(text):
+    """The reader remembers no line that is this long."""
+    return text.replace("\n", " " * 400 + "\n")
+
+
+def with_other_operands(line, generator):
+    head, equals, rest = line.partition(" = ")
+    names = re.findall(r"%\w+", rest)
+    if not names or line.endswith("{") or generator.random() < 0.9:
+        return line
+    return head + equals + rest.replace(generator.choice(names), generator.choice(names), 1)
+
+
+def assert_cache_changes_nothing(text, rules=()):
+    (module, cached), (_, plain) = outcome(text, rules), outcome(without_cache(text), rules)
+    assert cached == plain, text
+    if module and not REPEATED_INDEX.search(printed := str(module)):
+        assert outcome(without_cache(printed), rules)[1] == plain, text
+
+
+@pytest.mark.parametrize(
+    "path", sorted(ROOT.glob("tests/roundtrip/dialects/*.mlir")), ids=lambda path: path.stem
+)
+def test_remembered_lines_change_nothing(path):
+    aliases, start, rest = path.read_text(encoding="utf-8").partition("module ")
+    body, trailer, resources = (start + rest).partition("{-#")
+    generator = random.Random(path.name)
+    for _ in range(20 * ROUNDS):
+        lines = body.split("\n")
+        varied = "\n".join(with_other_operands(line, generator) for line in lines)
+        for second in (varied, mutate(body, generator)):
+            copies = [f"module {{\n{each}\n}}\n" for each in (body, second)]
+            text = aliases + "//" + "-" * 4096 + "\n" + "".join(copies) + trailer + resources
+            assert_cache_changes_nothing(text)
+
+
+def test_remembered_lines_under_hooks_that_compare_values():
+    lines = [
+        "%r = affine.load %m[%p, %q] : memref<4x4xf32>",
+        "%r = affine.load %m[%p + %q, symbol(%q)] : memref<4x4xf32>",
+        "%r = pair.twins %p, %q",
+        "%r = pair.swapped %p, %q",
+    ]
+    generator = random.Random(0)
+    for line in lines:
+        body = "\n".join(
+            re.sub("%[pq]", lambda _: generator.choice(["%i", "%j"]), line).replace("%r", f"%r{n}")
+            for n in range(400)
+        )
+        text = f"func.func @f(%m: memref<4x4xf32>, %i: index, %j: index) {{\n{body}\nreturn\n}}"
+        rules = [ROOT / "tests/syntax/pair.rules"]
+        assert outcome(text, rules)[0], outcome(text, rules)[1]
+        assert_cache_changes_nothing(text, rules)
+
+
+LOWERINGS = {"stablehlo": "stablehlo-legalize-to-linalg", "tosa": "tosa-legalize-to-linalg"}
+LOWERINGS |= {"linalg": "linalg-fuse-elementwise-ops", "shard": "shard-partition"}
+SIZED = re.compile(r"(?<=[<x])(?:\d+(?=x)|[fi]\d+(?=>))")
+
+
+def with_other_types(line, generator):
+    """One size or element type becomes another, everywhere."""
+    old = generator.choice(SIZED.findall(line) or ["none"])
+    new = generator.choice([*NUMBERS[:2], *NUMBERS[3:]] if old.isdigit() else ["i1", "ui8", "f16"])
+    return SIZED.sub(lambda found: new if found[0] == old else found[0], line)
+
+
+def single_ops(path):
+    """Each op without regions as a function of its operands."""
+    aliases = "".join(re.findall(r"(?m)^#.*\n", text := path.read_text(encoding="utf-8")))
+    for op in dslc.parse(text).walk():
+        if len(op.results) == 1 and not op.regions and op.name.partition(".")[0] in LOWERINGS:
+            arguments = ", ".join(dict.fromkeys(f"{each}: {each.type}" for each in op.operands))
+            result, type = op.results[0], op.results[0].type
+            body = f"{op}\nreturn {result} : {type}"
+            yield op.name, aliases + f"func.func @main({arguments}) -> {type} {{\n{body}\n}}"
+
+
+@pytest.mark.parametrize(
+    "path",
+    [path for name in LOWERINGS for path in sorted(ROOT.glob(f"tests/roundtrip/*/{name}*.mlir"))],
+    ids=lambda path: path.stem,
+)
+def test_an_op_that_verifies_trips_no_pass(path):
+    generator, verified = random.Random(path.name), 0
+    for name, text in single_ops(path):
+        for _ in range(10 * ROUNDS):
+            mutant = with_other_types(text, generator)
+            module, _ = outcome(mutant)
+            verified += module is not None
+            try:
+                if module:
+                    module.apply(LOWERINGS[name.partition(".")[0]])
+                    dslc.load(module)
+            except dslc.Error as error:
+                first = error.diagnostics[0]
+                assert first.file == "<text>", f"{error}\non:\n{mutant}"
+                assert "after the pass" not in first.message, f"{error}\non:\n{mutant}"
+    assert verified

@@ -86,3 +86,13 @@ def test_a_rule_can_fill_a_list_of_its_pass():
     chain = "".join(f"%{i + 1} = arith.negf %{i} : f32\n" for i in range(3000))
     module = dslc.parse(f"func.func @f(%0: f32) {{\n{chain} return }}")
     assert module.apply("collect", rules=RULES)[0].message == str(sum(range(3000)))
+
+
+@pytest.mark.parametrize("what", ["name", "tag", "complex", "size", "element", "width"])
+def test_a_rule_cannot_build_what_does_not_read_back(what):
+    module = dslc.parse(PROGRAM, rules=RULES.parent / "syntax/pair.rules")
+    with pytest.raises(dslc.Error) as raised:
+        module.apply(f"build=what={what}")
+    assert raised.value.diagnostics[0].file.endswith("pair.rules")
+    module.apply("build=what=fine")
+    assert "made = !pair.tag<fine>" in str(module)

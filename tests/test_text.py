@@ -4,6 +4,7 @@ import random
 import re
 import resource
 import struct
+from contextlib import nullcontext
 
 import pytest
 
@@ -235,3 +236,44 @@ def test_a_mistake_in_a_line_like_many_before_is_located(last, message):
     body = "\n".join([*lines, last, "%s = arith.negf %a : f32", "return"])
     with pytest.raises(dslc.Error, match=f":502:.*{message}"):
         dslc.parse(f"func.func @f(%a: f32, %i: index) {{\n{body}\n}}")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "are_equal"),
+    [
+        ("!my.t<1,[a , b]>", "!my.t< 1, [a, b] >", True),
+        ("!my.t<a b>", "!my.t<ab>", False),
+        ('!my.t<"a b">', '!my.t<"a  b">', False),
+        ("tensor<2xf32, #my.e<x=1>>", "tensor<2xf32, #my.e<x = 1>>", True),
+        ("!quant.uniform<i8:f32, 0.5>", "!quant.uniform<i8<-128:127>:f32, 5.0e-01:0>", True),
+        ("!quant.uniform<i8:f32, 0.5>", "!quant.uniform<u8:f32, 0.5>", False),
+    ],
+)
+def test_spelling_does_not_tell_types_apart(first, second, are_equal):
+    text = f"func.func @f(%x: {first}) -> {second} {{ return %x : {second} }}"
+    with nullcontext() if are_equal else pytest.raises(dslc.Error, match="has the type"):
+        dslc.parse(text)
+
+
+def test_a_convolution_in_raw_form():
+    sides = {"input": "batch", "kernel": "input_feature", "output": "batch"}
+    raw = ", ".join(f"{side}_{first}_dimension = 0" for side, first in sides.items())
+    raw += ", input_feature_dimension = 2, kernel_output_feature_dimension = 2"
+    raw += ", output_feature_dimension = 2"
+    raw += "".join(f", {side}_spatial_dimensions = [1]" for side in sides)
+    text = str(dslc.parse(f'"t.a"() {{d = #stablehlo.conv<raw {raw}>}} : () -> ()'))
+    assert "#stablehlo.conv<[b, 0, f]x[i, 0, o]->[b, 0, f]>" in text
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("arith.addf", "arith.subf"), ("<none>", "<fast>"), ("%arg2, %arg3)", "%arg2, %arg2)")],
+)
+def test_a_named_op_with_another_body_keeps_it(old, new):
+    named = """func.func @f(%a: $, %b: $) -> $ {
+      %r = linalg.matmul ins(%a, %b : $, $) outs(%a : $) -> $
+      return %r : $ }""".replace("$", "tensor<2x2xf32>")
+    generic = dslc.parse(named).text(generic=True)
+    changed = generic.replace(old, new)
+    module = dslc.parse(changed)
+    assert changed != generic and dslc.parse(str(module)).text(generic=True) == changed

@@ -130,11 +130,12 @@ def mpiexec(tmp_path):
     if not (shutil.which("mpiexec") and find_spec("mpi4py")):
         pytest.skip("MPI is not installed")
 
-    def launch(ranks, text):
+    def launch(ranks, text, script=None):
         (tmp_path / "p.mlir").write_text(text)
         np.savez(tmp_path / "in.npz", arg0=X)
         flags = "run p.mlir --inputs in.npz -o out.npz --per-device --backend mpi --stats"
-        command = ["mpiexec", "-n", str(ranks), sys.executable, "-m", "dslc", *flags.split()]
+        command = ["mpiexec", "-n", str(ranks), sys.executable]
+        command += ["-c", script] if script else ["-m", "dslc", *flags.split()]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
 
     return launch
@@ -153,3 +154,65 @@ def test_failures_on_mpi(mpiexec, tmp_path, ranks, message):
     done = mpiexec(ranks, FAILING)
     assert done.returncode == 1 and message in done.stderr
     assert not (tmp_path / "out.npz").exists()
+
+
+# %part has one, two or three rows, by the device's place along the second axis.
+OPEN = "tensor<?x6xi32>"
+UNEVEN = f"""%j = shard.process_multi_index on @g axes = [1] : index
+  %rows = affine.apply affine_map<(j) -> (j + 1)>(%j)
+  %next = affine.apply affine_map<(j) -> ((j + 1) mod 3)>(%j)
+  %last = affine.apply affine_map<(j) -> ((j - 1) mod 3)>(%j)
+  %part = tensor.extract_slice %a[0, 0] [%rows, 6] [1, 1] : {PIECE} to {OPEN}
+"""
+SEND = "%sent = shard.send %part on @g grid_axes = [1] destination = [%next] : ($, index) -> $\n"
+RECEIVE = "%r = shard.recv %part on @g grid_axes = [1] source = [%last] : ($, index) -> $"
+ALONG = "%part on @g grid_axes = [1]"
+MISMATCHES = [
+    (SEND + RECEIVE, "expects a tensor<"),
+    (RECEIVE, "never sends"),
+    (f"%r = shard.all_gather {ALONG} gather_axis = 0 : $ -> $", "expects a tensor<"),
+    (f"%r = shard.all_reduce {ALONG} : $ -> $", "expects a tensor<"),
+    (f"%r = shard.gather {ALONG} gather_axis = 0 root = [2] : ($) -> $", "expects a tensor<"),
+    (f"%r = shard.broadcast {ALONG} root = [0] : ($) -> $", "expects a tensor<"),
+    (f"%r = shard.shift {ALONG} shift_axis = 1 offset = 1 rotate : $ -> $", "expects a tensor<"),
+]
+
+
+def uneven(body):
+    return GRID + function([PIECE], [OPEN], UNEVEN + body.replace("$", OPEN))
+
+
+# A message that nobody takes, and then a program that would take it for its own.
+UNREAD = uneven(SEND + "%r = tensor.cast %a : " + PIECE + " to $")
+
+
+@pytest.mark.parametrize(("body", "message"), MISMATCHES)
+def test_pieces_that_do_not_fit_are_an_error(body, message):
+    with pytest.raises(dslc.Error, match=message):
+        load(uneven(body), sharding="per-device")(X)
+
+
+RANK = """
+import numpy as np, dslc
+from dslc.execution.mpi import restart_for_debian_mpich
+restart_for_debian_mpich()
+x = np.load("in.npz")["arg0"]
+for number, text in enumerate(open("p.mlir").read().split("// -----")):
+    try:
+        said = dslc.load(dslc.parse(text), sharding="per-device", backend="mpi")(x)[-1].tolist()
+    except dslc.Error as error:
+        said = error.diagnostics[0].message
+    with open(f"said{number}", "a") as file:
+        file.write(f"{said}\\n")
+"""
+
+
+def test_every_rank_gets_the_error_and_can_go_on(mpiexec, tmp_path):
+    text, wanted = everything()
+    texts = [uneven(body) for body, _ in MISMATCHES] + [UNREAD, text]
+    done = mpiexec(6, "\n// -----\n".join(texts), RANK)
+    assert done.returncode == 0, done.stderr
+    *failures, _, last = ((tmp_path / f"said{i}").read_text() for i in range(len(texts)))
+    for said, (_, message) in zip(failures, MISMATCHES, strict=True):
+        assert said.count(message) == 6, said
+    assert last == f"{wanted[-1].tolist()}\n" * 6

@@ -4,7 +4,9 @@ import math
 
 import numpy as np
 import pytest
-from lowered import FLOATS, check, each_type, edges, sample
+from lowered import FLOATS, check, each_type, edges, program, sample
+
+import dslc
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 EULER = 0.5772156649015329
@@ -89,3 +91,44 @@ def test_top_k():
     check(body, *expected, x_=x, also_dynamic=False)
     older = "stablehlo.custom_call @mhlo.topk(%x) {mhlo.attributes = {k = 3}} : $call"
     check(older, *expected, x=x, also_dynamic=False)
+
+
+def sum_of_powers(s, q):
+    """ζ(s, q), term by term up to 3000 and then as an integral."""
+    terms = [(q + n) ** -s for n in range(3000 - math.floor(q))]
+    z = q + len(terms)
+    return math.fsum([*terms, z ** (1 - s) / (s - 1), z**-s / 2, s * z ** (-s - 1) / 12])
+
+
+@pytest.mark.parametrize("s", [2, 3, 6, 21])
+def test_zeta_and_polygamma_far_below_zero(s):
+    q = np.array([-1e-3, -0.999, -7.5, -8.25, -10.5, -99.9, -12345.3, 0.01, 40])
+    zeta = np.array([sum_of_powers(s, each) for each in q.tolist()])
+    binary("zeta", zeta, np.full_like(q, s), q)
+    if s < 10:
+        binary("polygamma", (-1) ** s * math.factorial(s - 1) * zeta, np.full_like(q, s - 1), q)
+
+
+def evaluated(name, *arguments):
+    arrays = dict(zip("xy", map(np.float64, arguments), strict=False))
+    body = f'"{name}"({", ".join(f"%{each}" for each in arrays)}) : $call'
+    return dslc.load(dslc.parse(program(body, [arrays["x"]], arrays)))(*arrays.values())[0]
+
+
+def test_values_that_are_tiny_beside_their_terms():
+    """The expected ones are mpmath's."""
+    for name, *arguments, wanted in [
+        (
+            "lgamma",
+            [1 + 2**-40, 2 - 2**-30],
+            [-5.249745890076e-13, -3.937485951913e-10],
+        ),
+        (
+            "digamma",
+            [1.4616321449683622, 1.46],
+            [-9.2412655217294e-17, -0.0015805619870835],
+        ),
+        ("zeta", [2, 5], [1e200, -40.5], [1e-200, 8.8427915894845e-08]),
+        ("polygamma", [200, 200], [1000, -1e-9], [-4.3508192705971e-228, np.inf]),
+    ]:
+        np.testing.assert_allclose(evaluated(f"chlo.{name}", *arguments), wanted, rtol=1e-12)

@@ -2,7 +2,9 @@
 
 import numpy as np
 import pytest
-from lowered import check, combiner, each_type, sample, windows
+from lowered import check, combiner, each_type, program, sample, windows
+
+import dslc
 
 
 def array(numbers):
@@ -199,3 +201,19 @@ def test_cholesky_reads_one_triangle():
     factor = np.linalg.cholesky(a)
     check("stablehlo.cholesky %a, lower = true : $a", factor, a=np.tril(a))
     check("stablehlo.cholesky %a, lower = false : $a", factor.swapaxes(1, 2), a=np.triu(a))
+
+
+@pytest.mark.parametrize("size", [7, 16, 33, 200, 1025])
+@pytest.mark.parametrize("direction", ["LT", "GE", "NE"])
+def test_a_sort_permutes_whatever_its_comparator_says(size, direction):
+    x = sample((3, size))
+    x[x % 3 == 0] = np.nan
+    places = np.tile(np.arange(size, dtype=np.int32), (3, 1))
+    body = f""""stablehlo.sort"(%x, %i) <{{dimension = 1 : i64}}> ({{
+      ^bb0(%p: $e, %q: $e, %m: tensor<i32>, %n: tensor<i32>):
+        %less = stablehlo.compare {direction}, %p, %q : ($e, $e) -> tensor<i1>
+        stablehlo.return %less : tensor<i1> }}) : $call"""
+    text = program(body, [x, places], {"x": x, "i": places})
+    values, order = dslc.load(dslc.parse(text))(x, places)
+    np.testing.assert_array_equal(np.sort(order), places)
+    np.testing.assert_array_equal(values, np.take_along_axis(x, order, 1))

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from dslc.authoring.statistics import Statistics
 
 __all__ = ["Error", "Module", "Statistics", "load", "parse"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def __getattr__(name: str) -> Any:

@@ -61,13 +61,6 @@ cdef void _share_out(Ctx* c, Decl* decl, Role role, List* words, List** shares) 
         start += size
 
 
-cdef void draft_operands(Ctx* c, Draft* draft, List* values) noexcept nogil:
-    """Give all the operands at once."""
-    if draft.decl.segments >= 0:
-        fault(c, "the operands of '%s' must be given group by group", draft.decl.name)
-    _share_out(c, draft.decl, OPERAND, values, <List**>draft.parts)
-
-
 cdef void draft_types(Ctx* c, Draft* draft, Int index, List* types) noexcept nogil:
     """Give the types of a field, of ALL_OPERANDS or of ALL_RESULTS."""
     if index == ALL_OPERANDS:

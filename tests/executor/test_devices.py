@@ -7,7 +7,7 @@ from importlib.util import find_spec
 
 import numpy as np
 import pytest
-from programs import function, load, tensor, type_of
+from programs import DTYPES, function, load, tensor, type_of
 
 import dslc
 
@@ -80,6 +80,16 @@ def test_collectives_on_threads():
     for _ in range(10):
         for case, got, want in zip([*CASES, "halo", "send"], program(X), wanted, strict=True):
             assert np.array_equal(got, want), case
+
+
+@pytest.mark.parametrize("element", ["f16", "bf16", "f32", "f64", "i8"])
+@pytest.mark.parametrize(("kind", "combine"), [("sum", np.sum), ("max", np.max)])
+def test_reductions_of_each_type(element, kind, combine):
+    x = X.astype(DTYPES[element])
+    piece = type_of(x[0, 0])
+    body = f"%r = shard.all_reduce %a on @g grid_axes = [1] reduction = {kind} : {piece} -> {piece}"
+    (got,) = load(GRID + function([piece], [piece], body), sharding="per-device")(x)
+    assert np.array_equal(got.astype(int), on_each(lambda i, j: combine(X[i], 0)))
 
 
 def test_bytes_moved_are_counted():

@@ -112,6 +112,7 @@ class _Collective:
             )
             for access in (Access(self.tensor, [at, *rest]) for at in ((0, {}), (1, {0: 1})))
         )
+        later = convert(kernel, later, after.element, working_type(after.element))
         update, total = kernel.accumulate(combiner, after.element, first, later)
         if kind == "average":
             total = _divide(kernel, total, after, self.group.count)

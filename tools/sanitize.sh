@@ -7,7 +7,8 @@ shift
 copy=$PWD/build/sanitized
 mkdir -p "$copy"
 tar --create --exclude='*.so' --exclude=__pycache__ \
-    README.md docs dslc editors engine examples pyproject.toml rules tests | tar --extract --directory="$copy"
+    CHANGELOG.md README.md docs dslc editors engine examples pyproject.toml rules tests |
+    tar --extract --directory="$copy"
 cd "$copy"
 
 export PYTHONPATH="$copy:$copy/engine:$copy/generated"

@@ -85,3 +85,8 @@ func.func @f(%k: f32, %x: tensor<8xf16>) {
   %0 = linalg.fill ins(%k : f32) outs(%x : tensor<8xf16>) -> tensor<8xf16> // error: cannot fill tensor<8xf16> with f32
   return
 }
+// -----
+func.func @f(%x: tensor<3xf32>, %none: tensor<0xf32>) {
+  %0 = linalg.copy ins(%x : tensor<3xf32>) outs(%none : tensor<0xf32>) -> tensor<0xf32>  // error: has a loop of 3 over dimension 0
+  return
+}

@@ -24,6 +24,7 @@ lint: .venv/installed
 	$(BIN)/ruff format --check .
 	PATH="$(CURDIR)/$(BIN):$$PATH" cython-lint $$(find engine -name '*.pyx' -o -name '*.pxd')
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 # The suite and a longer fuzz under AddressSanitizer and UBSan, in a copy of the tree.
 sanitize: .venv/installed

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dslc.errors import Error
+from dslc.version import VERSION
 
 TYPE_CHECKING = False  # importing `typing` would add a tenth to the start-up time
 if TYPE_CHECKING:
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from dslc.authoring.statistics import Statistics
 
 __all__ = ["Error", "Module", "Statistics", "load", "parse"]
-__version__ = "0.2.0"
+__version__ = VERSION
 
 
 def __getattr__(name: str) -> Any:

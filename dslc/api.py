@@ -8,13 +8,14 @@ import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
+from dslc.authoring.blame import run_pass
 from dslc.authoring.observer import Observer, rules_named
 from dslc.authoring.statistics import Counter, Statistics
-from dslc.document import Document
 from dslc.errors import Diagnostic, UsageError
 from dslc.ir import Op
 from dslc.packs import Pack
-from dslc.passes import Option, PassRequest, default_passes, parse_pass, spelled
+from dslc.session.document import Document
+from dslc.session.passes import Option, PassRequest, default_passes, parse_pass, spelled
 
 if TYPE_CHECKING:
     from dslc.execution.program import Program
@@ -29,7 +30,7 @@ def _load(rules: Rules) -> list[list[Pack]]:
     paths = [rules] if isinstance(rules, str | os.PathLike) else list(rules)
     if not paths:
         return []
-    from dslc.cache import load_rules
+    from dslc.build.cache import load_rules
 
     return [load_rules(os.fspath(each)) for each in paths]
 
@@ -114,7 +115,7 @@ class Module:
             document.attach(packs)
             if disabled or statistics:
                 Observer(document, [Counter(statistics)] if statistics else [], disabled)
-            remarks = [remark for each in requests for remark in document.run(each)]
+            remarks = [remark for each in requests for remark in run_pass(document, each)]
         except BaseException:
             self._adopt(saved.copy(borrows=False))
             held.native.abandon()

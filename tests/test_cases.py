@@ -17,7 +17,7 @@ import pytest
 import dslc
 from dslc.compiler.pipeline import Compilation
 from dslc.packs import installed
-from dslc.sources import read_source
+from dslc.packs.sources import read_source
 
 HERE = Path(__file__).parent
 

@@ -109,5 +109,5 @@ def test_opt_imports_no_heavy_library():
     command = [sys.executable, "-X", "importtime", "-m", "dslc", "opt", "--cse"]
     done = subprocess.run(command, input=PROGRAM, capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "dslc.document" in imported
+    assert "dslc.session.document" in imported
     assert not imported & {"numpy", "textx", "jinja2", "Cython"}

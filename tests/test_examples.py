@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from dslc.authoring.examples import Suite
-from dslc.sources import read_source, read_sources
+from dslc.packs.sources import read_source, read_sources
 
 ROOT = Path(__file__).parents[1]
 PACKS = [each.path for each in read_sources(str(ROOT / "rules"))]

@@ -10,7 +10,7 @@ import pytest
 import dslc
 from dslc.compiler.pipeline import Compilation
 from dslc.packs import installed
-from dslc.sources import Source
+from dslc.packs.sources import Source
 
 ROOT = Path(__file__).parent.parent
 ROUNDS = int(os.environ.get("DSLC_FUZZ_ROUNDS", 1))

@@ -123,9 +123,9 @@ def test_a_broken_entry_point_harms_nothing_else(cli, site):
 def test_plain_opt_imports_nothing_slow(cli):
     imports = cli("opt", "--cse", stdin=HALF, PYTHONPROFILEIMPORTTIME="1").stderr
     names = {line.rpartition("|")[2].strip() for line in imports.split("\n")}
-    assert "dslc.document" in names
+    assert "dslc.session.document" in names
     slow = {"numpy", "textx", "jinja2", "Cython", "argparse", "dataclasses", "importlib.metadata"}
-    assert not names & {*slow, "dslc.shipped", "dslc.ir", "dslc.authoring"}
+    assert not names & {*slow, "dslc.packs.shipped", "dslc.ir", "dslc.authoring.observer"}
 
 
 def test_cache(cli, rules_file, tmp_path):

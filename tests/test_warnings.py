@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dslc.compiler.pipeline import Compilation
 from dslc.packs import installed
-from dslc.sources import read_source
+from dslc.packs.sources import read_source
 
 SAMPLE = Path(__file__).with_name("authoring") / "suspect.rules"
 

@@ -12,8 +12,8 @@ class BuildHook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         search = [self.root, os.path.join(self.root, "engine"), *sys.path]
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(search)}
-        subprocess.run(
-            [sys.executable, "-m", "dslc.build"], cwd=self.root, env=environment, check=True
-        )
+        # Without -S, pip takes the folders of an earlier editable install off the path again.
+        command = [sys.executable, "-S", "-m", "dslc.build"]
+        subprocess.run(command, cwd=self.root, env=environment, check=True)
         build_data["pure_python"] = False
         build_data["infer_tag"] = True

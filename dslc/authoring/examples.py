@@ -8,18 +8,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from dslc.authoring.blame import run_pass
 from dslc.authoring.explain import Explainer
 from dslc.authoring.fragments import Fragment
 from dslc.authoring.numerics import CannotRun, Settings, verify_numerics
 from dslc.authoring.observer import Log, Observer, Rule
-from dslc.cache import load_rules
+from dslc.build.cache import load_rules
 from dslc.compiler import syntax as s
 from dslc.compiler.parse import code_of, parse_examples
 from dslc.compiler.report import Report
 from dslc.errors import Diagnostic, Error, UsageError, suggestion
 from dslc.packs import Pack, installed
-from dslc.passes import PassRequest, parse_pass
-from dslc.sources import Source, read_source
+from dslc.packs.sources import Source, read_source
+from dslc.session.passes import PassRequest, parse_pass
 
 
 @dataclass
@@ -124,7 +125,7 @@ class Suite:
         explainers = [Explainer(Rule(self.pack, each.name)) for each in example.rules]
         Observer(given.document, [log, *explainers])
         for request in requests:
-            given.document.run(request)
+            run_pass(given.document, request)
         outcome.fired = {str(each.rule) for each in log.rewrites}
         for each, explainer in zip(example.rules, explainers, strict=True):
             if explainer.hits and example.misses:
@@ -139,7 +140,7 @@ class Suite:
         observer = Observer(document, [])
         try:
             for request in requests:
-                document.run(request)
+                run_pass(document, request)
         except Error as error:
             if wanted.value not in error.diagnostics[0].message:
                 raise

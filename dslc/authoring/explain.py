@@ -110,7 +110,8 @@ class _Rehearsal:
         self.matches = rule.name in observer.rehearse(attempt, self._missed)
 
     def _missed(self, label: str, words: list[int]) -> bool:
-        pack, tests = self.observer.attached.look_up("tests", label)
+        pack, number = self.observer.attached.look_up(label)
+        tests = pack.guide["tests"][number]
         if "function" in tests[0]:
             self.within.append(_Failure(pack, tests[0], words))
             return False

@@ -6,9 +6,9 @@ import re
 import textwrap
 from collections.abc import Sequence
 
-from dslc.document import Document
 from dslc.errors import Diagnostic, Error
 from dslc.packs import Pack
+from dslc.session.document import Document
 
 _WHOLE = re.compile(r"""^\s*"?(?:func\.func|(?:builtin\.)?module)\b""", re.MULTILINE)
 _ALIAS = re.compile(r"^[ \t]*([#!][\w$-]+) *= *(.*)$", re.MULTILINE)

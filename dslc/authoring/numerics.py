@@ -14,11 +14,11 @@ from dslc_engine.module import EngineError
 
 from dslc.authoring.replay import Replay
 from dslc.authoring.samples import samples
-from dslc.document import Document
 from dslc.errors import Diagnostic, Error
 from dslc.execution.arrays import Array
 from dslc.execution.program import Program
 from dslc.ir import Op
+from dslc.session.document import Document
 
 _TOLERANCES = {  # relative and absolute
     "float64": (1e-9, 1e-12),

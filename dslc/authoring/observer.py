@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from dslc_engine.module import EngineError
 
-from dslc.document import Document
 from dslc.errors import Diagnostic, UsageError, suggestion
 from dslc.packs import Pack, every_pack, installed
+from dslc.session.document import Document
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Rule:
 
     @property
     def is_fold(self) -> bool:
-        return bool(self.pack.guide["rules"][self.name]["kind"] == "fold")
+        return self.pack.guide["rules"][self.name]["kind"] == "fold"
 
     def point_at(self, message: str, severity: str = "note") -> Diagnostic:
         return self.pack.point_at(self.pack.guide["rules"][self.name]["at"], message, severity)
@@ -121,7 +121,8 @@ class Observer:
 
     def on_matcher(self, label: str, matcher: int, *_: int) -> None:
         if matcher not in self._matchers:
-            pack, names = self.attached.look_up("matchers", label)
+            pack, number = self.attached.look_up(label)
+            names = pack.guide["matchers"][number]
             self._matchers[matcher] = [Rule(pack, each) for each in names]
             for watcher in self.watchers:
                 watcher.scheduled(self._matchers[matcher])

@@ -12,9 +12,9 @@ from dslc_engine.module import EngineError, InUse
 
 from dslc.authoring.observer import Log, Observer, Rewrite, Watcher
 from dslc.authoring.trace import Tracer
-from dslc.document import Document
 from dslc.errors import Diagnostic, Error
 from dslc.ir import Reader
+from dslc.session.document import Document
 
 
 class _Reached(Exception):
@@ -79,7 +79,7 @@ def _complaint(reader: Reader) -> tuple[object, ...]:
     return ()
 
 
-def blame(document: Document) -> list[Diagnostic]:
+def culprit(document: Document) -> list[Diagnostic]:
     """Notes on the rewrite after which the verifier first says what it says of the document now.
 
     Other complaints do not count, since a conversion is not valid until it is complete.

@@ -6,14 +6,14 @@ import json
 import pickle
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from dslc.build.files import write_file
 from dslc.build.toolchain import SUFFIX
 from dslc.compiler.engine_api import ENGINE, declarations
 from dslc.compiler.pipeline import Unit
-from dslc.packs import PACK_INTERFACE
-from dslc.sources import digest
+from dslc.packs.manifest import Manifest
+from dslc.packs.pack import PACK_INTERFACE
+from dslc.packs.sources import digest
 
 
 @cache
@@ -22,12 +22,12 @@ def _engine_stamp() -> str:
     return digest((ENGINE / "native.h").read_text(encoding="utf-8"), *declarations().values())
 
 
-def manifest_of(unit: Unit, module: str) -> dict[str, Any]:
+def manifest_of(unit: Unit, module: str, notes: str) -> Manifest:
     interface = unit.program.interface
     return {
         "name": interface.name,
         "module": module,
-        "notes": interface.name,
+        "notes": notes,
         "python": SUFFIX,
         "interface": PACK_INTERFACE,
         "engine": _engine_stamp(),
@@ -37,7 +37,12 @@ def manifest_of(unit: Unit, module: str) -> dict[str, Any]:
         "dialects": interface.dialects,
         "discardables": interface.discardables,
         "passes": {
-            each.name: {key: value for key, value in vars(each).items() if key != "name"}
+            each.name: {
+                "function": each.function,
+                "anchor": each.anchor,
+                "summary": each.summary,
+                "options": each.options,
+            }
             for each in unit.program.passes
         },
     }

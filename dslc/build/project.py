@@ -20,6 +20,7 @@ import Cython
 
 from dslc.build.files import write_file
 from dslc.build.manifest import manifest_of, write_interface
+from dslc.build.sealed import read_sealed, sealed
 from dslc.build.toolchain import (
     EXECUTOR,
     PRIMITIVES,
@@ -32,9 +33,9 @@ from dslc.compiler import parse, syntax
 from dslc.compiler.engine_api import DECLARED_FUNCTION, ENGINE
 from dslc.compiler.pipeline import Compilation
 from dslc.compiler.report import Report
-from dslc.packs import INDEX
-from dslc.sealed import read_sealed, sealed
-from dslc.sources import digest, read_sources
+from dslc.packs.manifest import Manifest
+from dslc.packs.pack import INDEX
+from dslc.packs.sources import digest, read_sources
 
 
 @dataclass
@@ -109,7 +110,7 @@ def _parse_cached(
     return items
 
 
-def _generate(root: Path, store: Path) -> list[dict[str, object]]:
+def _generate(root: Path, store: Path) -> list[Manifest]:
     """Write each pack's Cython, interface and sources. Return the manifests."""
     folder = root / "generated" / "dslc_packs"
     compiler = root / "dslc" / "compiler"
@@ -134,7 +135,7 @@ def _generate(root: Path, store: Path) -> list[dict[str, object]]:
             path.suffix == ".rules" or path.name.split(".")[0] not in compilation.units
         ):
             path.unlink()
-    return [manifest_of(unit, f"dslc_packs.{unit.source.name}") for unit in units]
+    return [manifest_of(unit, f"dslc_packs.{unit.source.name}", unit.source.name) for unit in units]
 
 
 def _compile(store: Path, library: _Library) -> None:

@@ -15,11 +15,11 @@ from typing import Any
 
 from dslc.build.files import write_file
 from dslc.build.manifest import manifest_of, write_interface
+from dslc.build.sealed import read_sealed, sealed
 from dslc.build.toolchain import SUFFIX, c_flags, compile_module
 from dslc.compiler.pipeline import Compilation, Unit
 from dslc.packs import installed
-from dslc.sealed import read_sealed, sealed
-from dslc.sources import digest, read_source
+from dslc.packs.sources import digest, read_source
 
 _PATIENCE = 2.0  # seconds, after which a build at a terminal shows its progress unasked
 
@@ -90,7 +90,7 @@ def build_rules(
                 "folder": unit.source.folder,
                 "files": unit.source.files,
                 "checksums": checksums,
-                "manifest": manifest_of(unit, module) | {"notes": notes.name},
+                "manifest": manifest_of(unit, module, notes.name),
             }
         )
     return entries

@@ -12,13 +12,15 @@ import sysconfig
 import zipfile
 from pathlib import Path
 
-from dslc import __version__
+from dslc.build.cache import cache_folder
 from dslc.build.files import write_file
 from dslc.build.toolchain import SUFFIX
 from dslc.build.user import build_rules
-from dslc.cache import cache_folder
 from dslc.errors import UsageError
-from dslc.packs import ENTRY_POINTS, INDEX, pack_named
+from dslc.packs import pack_named
+from dslc.packs.pack import INDEX
+from dslc.packs.shipped import ENTRY_POINTS
+from dslc.version import VERSION
 
 _NAME = re.compile(r"[A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?", re.ASCII)
 _VERSION = re.compile(r"\d+(\.\d+)*((a|b|rc)\d+)?(\.post\d+)?(\.dev\d+)?(\+[a-z0-9.]+)?", re.ASCII)
@@ -55,7 +57,7 @@ def _requirements(index: bytes) -> list[str]:
     manifests = json.loads(index)["packs"]
     names = {name for each in manifests for name in each["needs"]}
     packs = map(pack_named, names - {each["name"] for each in manifests})
-    return [f"dslc=={__version__}", *sorted({p.origin for p in packs if p and p.origin})]
+    return [f"dslc=={VERSION}", *sorted({p.origin for p in packs if p and p.origin})]
 
 
 def _archive(files: dict[str, bytes], record: str) -> bytes:

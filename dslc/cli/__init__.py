@@ -8,8 +8,8 @@ import signal
 import sys
 from importlib import import_module
 
-from dslc import __version__
 from dslc.errors import Error, UsageError, suggestion
+from dslc.version import VERSION
 
 _COMMANDS = {
     "opt": "read MLIR, apply passes and print the result",
@@ -31,7 +31,7 @@ def _usage() -> str:
 def _dispatch(arguments: list[str]) -> int:
     command = arguments[0] if arguments else ""
     if command in ("-h", "--help", "--version"):
-        print(f"dslc {__version__}" if command == "--version" else _usage())
+        print(f"dslc {VERSION}" if command == "--version" else _usage())
         return 0
     if command not in _COMMANDS:
         print(_usage(), file=sys.stderr)
@@ -39,7 +39,7 @@ def _dispatch(arguments: list[str]) -> int:
         raise UsageError(f"unknown command '{command}'{hint}" if command else "no command is given")
     status: int = import_module(f"dslc.cli.{command}").run(arguments[1:])
     sys.stdout.flush()
-    if command == "opt" and "dslc.python_calls" not in sys.modules:
+    if command == "opt" and "dslc.session.python_calls" not in sys.modules:
         sys.stderr.flush()
         os._exit(status)  # nothing is left to do, and the interpreter's shutdown takes a while
     return status

@@ -6,8 +6,8 @@ import argparse
 import shutil
 from pathlib import Path
 
-from dslc.cache import load_rules
-from dslc.sources import read_sources
+from dslc.build.cache import load_rules
+from dslc.packs.sources import read_sources
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -8,7 +8,7 @@ import sys
 from dslc.compiler.pipeline import Compilation
 from dslc.errors import Diagnostic, Error
 from dslc.packs import installed
-from dslc.sources import read_sources
+from dslc.packs.sources import read_sources
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -6,9 +6,9 @@ import argparse
 import sys
 import textwrap
 
-from dslc.cache import load_rules
+from dslc.build.cache import load_rules
 from dslc.packs import every_pack
-from dslc.shipped import find_shipped
+from dslc.packs.shipped import find_shipped
 
 
 def run(arguments: list[str]) -> int:

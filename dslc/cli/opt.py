@@ -6,11 +6,12 @@ import re
 import sys
 from time import perf_counter
 
+from dslc.authoring.blame import verify
 from dslc.cli.options import FLAGS, Options, help_text
 from dslc.cli.output import write_output
-from dslc.document import Document
 from dslc.errors import Diagnostic, Error, UsageError, suggestion
-from dslc.passes import default_passes, parse_pass
+from dslc.session.document import Document
+from dslc.session.passes import default_passes, parse_pass
 
 TYPE_CHECKING = False  # importing `typing` would add a tenth to the start-up time
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
     from dslc.cli.watching import Watching
     from dslc.packs import Pack
-    from dslc.passes import PassRequest
+    from dslc.session.passes import PassRequest
 
     Deliver = Callable[..., None]  # takes pieces of the output
 
@@ -67,7 +68,7 @@ class _Command:
         self.timer = _Timer()
         loaded = []
         if "rules" in options:
-            from dslc.cache import load_rules
+            from dslc.build.cache import load_rules
 
             loaded = [load_rules(each) for each in options.all("rules")]
         self.packs = [pack for each in loaded for pack in each]
@@ -93,7 +94,7 @@ class _Command:
             for remark in document.apply(request):
                 print(remark, file=sys.stderr)
             timer.lap(request.name)
-            document.verify()
+            verify(document)
             timer.lap("Verifier")
         if self.watching and (graph := self.watching.finish(document)):
             deliver(graph)

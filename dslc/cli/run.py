@@ -11,12 +11,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from dslc.authoring.blame import run_pass
 from dslc.cli.output import write_output
-from dslc.document import Document
 from dslc.errors import Diagnostic, Error
 from dslc.execution.arrays import Array
 from dslc.execution.program import Cost, Program
-from dslc.passes import default_passes, parse_pass
+from dslc.session.document import Document
+from dslc.session.passes import default_passes, parse_pass
 
 _SHOWN_COSTS = 20
 
@@ -68,7 +69,7 @@ def _parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
 def _document(options: argparse.Namespace, passes: list[str]) -> Document:
     loaded = []
     if options.rules:
-        from dslc.cache import load_rules
+        from dslc.build.cache import load_rules
 
         loaded = [load_rules(each) for each in options.rules]
     packs = [pack for each in loaded for pack in each]
@@ -79,7 +80,7 @@ def _document(options: argparse.Namespace, passes: list[str]) -> Document:
         with open(options.file, "rb") as file:
             document = Document(file.read(), options.file, packs)
     for request in requests if passes else default_passes([each[-1] for each in loaded]):
-        for remark in document.run(request):
+        for remark in run_pass(document, request):
             print(remark, file=sys.stderr)
     return document
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from dslc.authoring.examples import Outcome, Suite
 from dslc.cli.output import write_output
-from dslc.sources import Source, read_sources
+from dslc.packs.sources import Source, read_sources
 
 
 def _parser() -> argparse.ArgumentParser:

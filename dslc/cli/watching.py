@@ -13,9 +13,9 @@ from dslc.authoring.observer import Log, Observer, Watcher, rules_named
 from dslc.authoring.statistics import Counter, Statistics
 from dslc.authoring.trace import Tracer
 from dslc.cli.options import Options
-from dslc.document import Document
 from dslc.errors import UsageError
 from dslc.packs import Pack
+from dslc.session.document import Document
 
 if TYPE_CHECKING:
     from dslc.authoring.numerics import Settings

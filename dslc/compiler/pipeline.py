@@ -18,7 +18,7 @@ from dslc.compiler.report import Report
 from dslc.compiler.symbols import CORE, Interface
 from dslc.errors import Diagnostic, Error, suggestion
 from dslc.packs import Pack, every_pack, pack_named
-from dslc.sources import Source, read_source
+from dslc.packs.sources import Source, read_source
 
 Parse = Callable[[str, str, Report], list[s.Node]]
 

@@ -15,7 +15,7 @@ import numpy as np
 from dslc_engine.executor.devices import Device, Failure, Team
 from dslc_engine.executor.plan.planner import Plan
 
-from dslc.cache import cache_folder
+from dslc.build.cache import cache_folder
 from dslc.errors import Error, UsageError
 from dslc.execution.arrays import Array
 from dslc.execution.post import Post

@@ -6,13 +6,14 @@ from dslc_engine.executor.plan.graph import Op
 from dslc_engine.executor.plan.planner import symbols_of
 from dslc_engine.executor.snapshot import op_names, snapshot
 
-from dslc.document import Document
 from dslc.errors import Diagnostic, Error, suggestion
-from dslc.passes import Option, request, spelled
+from dslc.session.document import Document
+from dslc.session.passes import Option, request, spelled
 
 
 def _run(document: Document, name: str, /, **options: Option) -> None:
-    document.run(request(name, spelled(options), []))
+    document.apply(request(name, spelled(options), []))
+    document.verify()
 
 
 def _holds(document: Document, *prefixes: str) -> bool:

@@ -14,11 +14,11 @@ from dslc_engine.executor.plan.graph import WIDTHS, Op, Unsupported
 from dslc_engine.executor.plan.grids import grid_shape
 from dslc_engine.executor.plan.planner import plan, symbols_of
 
-from dslc.document import Document
 from dslc.errors import Diagnostic, Error, UsageError
 from dslc.execution.arrays import Array, array_type
 from dslc.execution.prepare import lowered
 from dslc.execution.threads import Threads, usable_cores
+from dslc.session.document import Document
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike

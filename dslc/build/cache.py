@@ -14,10 +14,11 @@ from _thread import RLock
 from binascii import crc32
 from importlib.machinery import EXTENSION_SUFFIXES
 
+from dslc.build.sealed import read_sealed, sealed
 from dslc.errors import Diagnostic, Error
-from dslc.packs import Pack, built_in_index, pack_named
-from dslc.sealed import read_sealed, sealed
-from dslc.sources import read_source
+from dslc.packs import Pack, pack_named
+from dslc.packs.built_in import built_in_index
+from dslc.packs.sources import read_source
 
 TYPE_CHECKING = False  # importing `typing` would add a tenth to the start-up time
 if TYPE_CHECKING:

@@ -1,23 +1,21 @@
-"""Compiled packs: finding the installed ones, and loading one into the engine."""
+"""One compiled pack, and loading it into the engine."""
 
 from __future__ import annotations
 
 import json
 import os
 from _thread import RLock
-from functools import cache, cached_property
+from functools import cached_property
 from importlib.machinery import EXTENSION_SUFFIXES, ExtensionFileLoader, ModuleSpec
 
 from dslc.errors import Diagnostic, Error
 
 TYPE_CHECKING = False  # importing `typing` would add a tenth to the start-up time
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any
+    from dslc.packs.manifest import Guide, Manifest, Place
 
 PACK_INTERFACE = 2  # as in the engine's api.pxd
 INDEX = "index.json"
-ENTRY_POINTS = "dslc.packs"
 
 _capsules: dict[str, object] = {}  # by the path of the library, which is linked only once
 _linking = RLock()
@@ -26,13 +24,11 @@ _linking = RLock()
 class Pack:
     """`manifest` says what the pack offers, so that it is loaded only when that is needed."""
 
-    def __init__(
-        self, manifest: dict[str, Any], folder: str, needs: list[Pack], sources: str
-    ) -> None:
-        self.name: str = manifest["name"]
-        self.dialects: list[str] = manifest["dialects"]
-        self.discardables: list[str] = manifest.get("discardables", [])  # an unfit pack may lack it
-        self.passes: dict[str, dict[str, Any]] = manifest["passes"]
+    def __init__(self, manifest: Manifest, folder: str, needs: list[Pack], sources: str) -> None:
+        self.name = manifest["name"]
+        self.dialects = manifest["dialects"]
+        self.discardables = manifest.get("discardables", [])  # an unfit pack may lack it
+        self.passes = manifest["passes"]
         self.manifest = manifest
         self.needs = needs
         self.sources = sources  # the folder of its .rules files, which may be gone
@@ -62,13 +58,14 @@ class Pack:
         return self._read(".interface")
 
     @cached_property
-    def guide(self) -> dict[str, Any]:
+    def guide(self) -> Guide:
         """Its rules, and what the labels in its code stand for."""
-        return dict(json.loads(self._read(".guide")))
+        guide: Guide = json.loads(self._read(".guide"))
+        return guide
 
-    def point_at(self, span: list[Any], message: str, severity: str = "error") -> Diagnostic:
+    def point_at(self, at: Place, message: str, severity: str = "error") -> Diagnostic:
         """A message about a place in its source, with the line if that is still at hand."""
-        place, line, column = span
+        place, line, column = at
         name, _, file = place.partition("/")
         owner = next((each for each in self.needs if each.name == name), self)
         path = os.path.join(owner.sources, file)
@@ -97,38 +94,3 @@ class Pack:
         except (ImportError, TypeError) as error:
             raise Error(Diagnostic(f"cannot load this pack; rebuild it ({error})", path)) from None
         return module.link(imported)
-
-
-@cache
-def built_in_index() -> tuple[str, dict[str, Any]]:
-    """The folder of the built-in packs, and what the build wrote about them."""
-    import dslc_packs
-
-    folder = dslc_packs.__path__[0]
-    with open(os.path.join(folder, INDEX), "rb") as file:
-        return folder, json.load(file)
-
-
-@cache
-def installed() -> dict[str, Pack]:
-    """The built-in packs."""
-    folder, index = built_in_index()
-    packs: dict[str, Pack] = {}
-    for manifest in index["packs"]:
-        needs = [packs[name] for name in manifest["needs"]]
-        packs[manifest["name"]] = Pack(
-            manifest, folder, needs, os.path.join(folder, "rules", manifest["name"])
-        )
-    return packs
-
-
-def every_pack() -> Iterator[Pack]:
-    """The built-in packs, and then those of other distributions, which are slow to find."""
-    yield from installed().values()
-    from dslc.shipped import find_shipped
-
-    yield from find_shipped().packs
-
-
-def pack_named(name: str) -> Pack | None:
-    return next((each for each in every_pack() if each.name == name), None)

@@ -50,7 +50,7 @@ def _convert(type: str, text: str) -> object:
     return number
 
 
-def _option_values(name: str, declared: list[list[Any]], text: str) -> list[object]:
+def _option_values(name: str, declared: list[tuple[str, str, Any]], text: str) -> list[object]:
     types = {option: type for option, type, _ in declared}
     values = {
         option: float(default) if type == "float" else default for option, type, default in declared

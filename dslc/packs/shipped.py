@@ -8,8 +8,10 @@ import sys
 from functools import cache
 from importlib.util import find_spec
 
-from dslc.packs import ENTRY_POINTS, INDEX, Pack, installed
+from dslc.packs.built_in import installed
+from dslc.packs.pack import INDEX, Pack
 
+ENTRY_POINTS = "dslc.packs"
 _STAMPS = {
     "python": "was built for another version of Python or another platform",
     "interface": "was built for another interface of dslc's engine",
@@ -55,7 +57,7 @@ def _connect(pack: Pack, known: dict[str, Pack]) -> None:
     """Find what the pack imports, or note why it must not be loaded."""
     current = next(iter(installed().values())).manifest
     for stamp, complaint in _STAMPS.items():
-        if pack.manifest.get(stamp) != current[stamp]:
+        if pack.manifest.get(stamp) != current.get(stamp):
             pack.unfit = complaint
             return
     for name, fingerprint in pack.manifest["needs"].items():

@@ -14,14 +14,20 @@ from dslc.text import Text
 TYPE_CHECKING = False  # importing `typing` would add a tenth to the start-up time
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Sequence
-    from typing import Any, TypeVar
+    from typing import Protocol, TypeVar
 
-    from dslc.authoring.observer import Observer
     from dslc.ir import Reader
-    from dslc.passes import PassRequest
+    from dslc.session.passes import PassRequest
 
     _Result = TypeVar("_Result")
     Origin = Callable[[], "Document"]
+
+    class Observer(Protocol):
+        """What the engine tells of each step; see `rewrite/observers.pyx`."""
+
+        disabled: frozenset[str]
+        failure: BaseException | None
+
 
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 _BYTECODE = b"ML\xefR"
@@ -44,11 +50,10 @@ class Attached:
         self.named.update({each.name: each for each in wanted})
         return capsules
 
-    def look_up(self, table: str, label: str) -> tuple[Pack, Any]:
-        """What a label in a pack's code stands for, in one of the tables of its guide."""
+    def look_up(self, label: str) -> tuple[Pack, int]:
+        """The pack whose code has a label, and the label's number in a table of its guide."""
         name, _, number = label.partition("#")
-        entries = self.named[name].guide[table]
-        return self.named[name], entries[min(int(number), len(entries) - 1)]
+        return self.named[name], int(number)
 
     def __call__(self, name: str) -> list[object]:
         """`name` is a dialect's; or, with a dot, that of a discardable attribute."""
@@ -164,14 +169,8 @@ class Document:
         new = [each for each in packs if each.stem not in self.attached.packs]
         return any(self.attached.asked.intersection(each.dialects) for each in new)
 
-    def run(self, request: PassRequest | None) -> list[Diagnostic]:
-        """Run a pass, or else the folds; verify what is left; and return the remarks."""
-        remarks = self.apply(request)
-        self.verify()
-        return remarks
-
     def apply(self, request: PassRequest | None) -> list[Diagnostic]:
-        """The same without verifying."""
+        """Run a pass, or else the folds, and return the remarks. Nothing is verified."""
         self.attach([request.pack] if request else [])
         disabled = self.observer.disabled if self.observer else frozenset()
         self.history.append(Run(request, list(self.attached.packs.values()), disabled))
@@ -184,13 +183,8 @@ class Document:
         return [self.text.point_at(*each, "remark") for each in self.native.take_remarks()]
 
     def verify(self) -> None:
-        """Verify what the last pass has left, and blame a rule if it is not valid."""
-        try:
-            self._call(self.native.verify, f"after {self.history[-1].title}, ")
-        except Error as error:
-            from dslc.authoring.replay import blame
-
-            raise Error(*error.diagnostics, *blame(self)) from None
+        """Verify what the last pass has left."""
+        self._call(self.native.verify, f"after {self.history[-1].title}, ")
 
     def write(
         self, consume: Callable[[memoryview], _Result], generic: bool, locations: bool
@@ -207,7 +201,7 @@ class Document:
         try:
             if not any(each.manifest["calls_python"] for each in self.attached.packs.values()):
                 return action()
-            from dslc.python_calls import serving
+            from dslc.session.python_calls import serving
 
             with serving(self.reader):
                 return action()
@@ -217,8 +211,8 @@ class Document:
             raise self.observer.failure
         if site is None:
             raise Error(self.text.point_at(position, prefix + message))
-        pack, span = self.attached.look_up("sites", site)
+        pack, number = self.attached.look_up(site)
         if reading and position >= 0 and installed().get(pack.name) is pack:
             raise Error(self.text.point_at(position, message))
         notes = [self.text.point_at(position, "while working on this", "note")] * (position >= 0)
-        raise Error(pack.point_at(span, prefix + message), *notes)
+        raise Error(pack.point_at(pack.guide["sites"][number], prefix + message), *notes)

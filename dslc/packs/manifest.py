@@ -1,0 +1,55 @@
+"""What is written about a compiled pack, as JSON. Only type checkers and the build import this."""
+
+from __future__ import annotations
+
+from typing import Any, NotRequired, TypedDict
+
+Place = tuple[str, int, int]  # the pack's name, a slash and the file's name; a line; a column
+Outline = list[Any]  # a type: its kind, and then the outlines of its arguments
+
+
+class PassEntry(TypedDict):
+    function: str  # the name under which the pack exports it
+    anchor: str  # the op that it runs on, if not the module
+    summary: str
+    options: list[tuple[str, str, Any]]  # name, type and default
+
+
+class Manifest(TypedDict):
+    """What a pack offers and needs."""
+
+    name: str
+    module: str  # of its library
+    notes: str  # the stem of its guide and its interface
+    python: str  # these three stamps must be those of the running dslc
+    interface: int
+    engine: str
+    fingerprint: str  # of its declarations
+    needs: dict[str, str]  # the fingerprints of all that it imports, in the order of linking
+    calls_python: bool
+    dialects: list[str]
+    discardables: list[str]
+    passes: dict[str, PassEntry]
+
+
+class Index(TypedDict):
+    """The packs of one folder, each after those that it imports."""
+
+    packs: list[Manifest]
+    build: NotRequired[str]  # for the built-in ones: a digest of all of dslc
+
+
+class RuleEntry(TypedDict):
+    kind: str  # "rule" or "fold"
+    at: Place
+    roots: list[str]  # none, if it takes any op
+    passes: list[str]  # those of its own pack that can schedule it
+
+
+class Guide(TypedDict):
+    """What the tools for authors know of a pack. Its code names the entries by their numbers."""
+
+    rules: dict[str, RuleEntry]
+    sites: list[Place]
+    matchers: list[list[str]]  # the rules of each
+    tests: list[list[dict[str, Any]]]

@@ -1,0 +1,1 @@
+"""One module in the engine: its packs, its passes and its calls into Python."""

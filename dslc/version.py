@@ -1,0 +1,3 @@
+"""The version of dslc."""
+
+VERSION = "0.2.0"

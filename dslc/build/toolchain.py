@@ -21,6 +21,7 @@ from dslc.errors import Diagnostic, Error
 ENGINE = Path(dslc_engine.__file__).parent
 EXECUTOR = ENGINE / "executor"
 PRIMITIVES = "dslc_engine.executor.kernels.primitives"
+_INTERPRETER = "dslc_engine.executor.devices.interpreter"
 SUFFIX = EXTENSION_SUFFIXES[0]
 OLDEST_PYTHON = 3, 11
 STABLE_SUFFIX = ".abi3.so"
@@ -43,6 +44,8 @@ def optimization(module: str) -> list[str]:
     """The flags of one of dslc's own modules. Those of the vector loops change no result."""
     if module == PRIMITIVES:
         return ["-O3", "-fno-math-errno", "-fno-trapping-math", "-foptimize-sibling-calls"]
+    if module == _INTERPRETER:
+        return ["-O2", "-fno-jump-tables"]  # a few branches are predicted better than one jump
     return ["-O2"]
 
 

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import string
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from dslc_engine.executor.arrays import Array as Array
 from dslc_engine.executor.arrays import dtype_of
 from dslc_engine.executor.plan.graph import Type
+from numpy.lib.array_utils import byte_bounds
 from numpy.typing import ArrayLike
 
 
@@ -61,6 +63,19 @@ def _bits(dtype: np.dtype[Any]) -> int:
 def as_stored(dtype: np.dtype[Any]) -> np.dtype[Any]:
     """A file holds the types of `ml_dtypes` as plain bytes."""
     return np.dtype(f"V{dtype.itemsize}") if dtype.isbuiltin == 2 else dtype
+
+
+def unshared(arrays: Sequence[Array], positions: Iterable[int]) -> set[int]:
+    """Those of the positions whose arrays can be written to, and reach no other's memory."""
+    bounds = sorted((*byte_bounds(each), i) for i, each in enumerate(arrays) if each.size)
+    shared, reach, farthest = set(), 0, 0
+    for start, end, i in bounds:
+        if start < reach:
+            shared |= {i, farthest}
+        if end > reach:
+            reach, farthest = end, i
+    flags = {i: arrays[i].flags for i in positions if i not in shared}
+    return {i for i, each in flags.items() if each.writeable and each.c_contiguous}
 
 
 def array_type(type: Type, leading: tuple[int, ...]) -> ArrayType:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, cached_property
+from itertools import accumulate
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -14,11 +15,11 @@ from dslc_engine.executor.arrays import joined, split
 from dslc_engine.executor.devices.team import Device, Failure
 from dslc_engine.executor.plan.graph import COMPLEX, WIDTHS, Op, Unsupported, parts_of
 from dslc_engine.executor.plan.grids import grid_shape
-from dslc_engine.executor.plan.libraries import usable_cores
+from dslc_engine.executor.plan.libraries import blas, usable_cores
 from dslc_engine.executor.plan.planner import plan, symbols_of
 
 from dslc.errors import Diagnostic, Error, UsageError
-from dslc.execution.arrays import Array, array_type
+from dslc.execution.arrays import Array, array_type, unshared
 from dslc.execution.threads import Threads
 from dslc.session.document import Document
 from dslc.session.lowering import lowered
@@ -79,6 +80,9 @@ class Program:
             raise self._error(refusal.op, f"'{refusal.op.name}' {refusal.message}") from None
         except RecursionError:
             raise self._error(self._entry, "the program is nested too deeply to be run") from None
+        if slow := self._plan.code.misses_blas:
+            message = f"matrix products will be slow, as OpenBLAS cannot be loaded: {blas()}"
+            self.warnings.append(self._text.about_op(slow.position, message, "warning"))
         if sharding == "ignore" and self.grid:
             raise self._error(grids[0], "the program is already partitioned for this grid")
         self._leading = self.grid if sharding == "per-device" else ()
@@ -145,7 +149,18 @@ class Program:
         where = f" (on device {self._place(device)})" if self.grid else ""
         return self._error(op, f"'{op.name}' {message}{where}")
 
-    def _run(self, arguments: Sequence[ArrayLike], counters: Array | None) -> list[Array]:
+    def _donated(self, arrays: Sequence[Array], donate: Collection[int]) -> set[int]:
+        """Among the parts of the arguments, those that may be written to. Devices share theirs."""
+        if wrong := [each for each in donate if each not in range(len(self.inputs))]:
+            raise UsageError(f"{self._name} has no argument {wrong[0]!r} to donate")
+        if self.grid or not donate:
+            return set()
+        starts = list(accumulate((len(parts_of([each])) for each in self._types[0]), initial=0))
+        return unshared(arrays, [starts[each] for each in donate])
+
+    def _run(
+        self, arguments: Sequence[ArrayLike], counters: Array | None, donate: Collection[int] = ()
+    ) -> list[Array]:
         admitted = cache(lambda: self._admit(arguments))  # in the run, so that all ranks hear of it
 
         count = len(parts_of(self._types[1]))
@@ -158,7 +173,7 @@ class Program:
             if counters is not None:
                 device.measure(counters[number])
             try:
-                results = device.run(own, count, watches_signals)
+                results = device.run(own, count, watches_signals, self._donated(own, donate))
             except Failure as failure:
                 raise self._explain(failure, number) from None
             return joined(results, self._types[1])
@@ -173,8 +188,9 @@ class Program:
             raise self._error(self._entry, f"out{number} has different shapes on different devices")
         return np.stack(pieces).reshape(self._leading + pieces[0].shape)
 
-    def __call__(self, *arguments: ArrayLike) -> list[Array]:
-        return self._run(arguments, None)
+    def __call__(self, *arguments: ArrayLike, donate: Collection[int] = ()) -> list[Array]:
+        """The arguments at the positions `donate` are given up: results may take their memory."""
+        return self._run(arguments, None, donate)
 
     def profile(self, *arguments: ArrayLike) -> tuple[list[Array], list[Cost]]:
         """Run, and also tell what each op cost, the slowest first."""

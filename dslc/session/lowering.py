@@ -15,6 +15,10 @@ from dslc.session.passes import Option, PassRequest, request, spelled
 Remarks = list[tuple[int, str]]
 
 _ON_MATRICES = ("stablehlo.cholesky", "stablehlo.triangular_solve")
+_WITH_KERNELS = (
+    *("stablehlo.sort", "stablehlo.scatter", "stablehlo.select_and_scatter", "stablehlo.reduce"),
+    *("stablehlo.convolution", "stablehlo.custom_call", "chlo.top_k"),
+)
 _BEYOND_CORE = (
     *("affine.for", "affine.if", "affine.delinearize_index", "affine.linearize_index"),
     *("cf.br", "cf.cond_br", "cf.switch", "linalg.softmax", "linalg.pack", "linalg.unpack"),
@@ -88,12 +92,16 @@ def lowered(document: Document, entry: str, fuse: bool, sharding: str) -> Lowere
     warnings, report = _partition(document, sharding)
     if _holds(document, "stablehlo.fft", "stablehlo.custom_call", *_ON_MATRICES):
         _run(document, "stablehlo-select-routines")
+    if fuse and _holds(document, *_WITH_KERNELS):
+        _run(document, "stablehlo-select-kernels")
     if _holds(document, "stablehlo.", "chlo.", "sdy."):
         _run(document, "stablehlo-legalize-to-linalg")
     if _holds(document, "tosa."):
         _run(document, "tosa-legalize-to-linalg")
     if _holds(document, *_BEYOND_CORE):
         _run(document, "lower-to-core")
+    if fuse and _holds(document, "scf.while"):
+        _run(document, "count-loops")
     if _holds(document, "linalg."):
         _run(document, "linalg-generalize-named-ops")
         if fuse:

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from programs import run
+from programs import function, load, run
 
 import dslc
 
@@ -52,3 +52,28 @@ def test_scatter_into_dynamic_sizes(columns):
     else:
         with pytest.raises(dslc.Error, match="needs the size 4 in its source, and finds 5"):
             scattered()
+
+
+def updating():
+    body = f"%c = arith.constant 1 : index\n{read('%p', '%b', 0)}{write('%r', '%p', '%a', '%c')}"
+    return load(function([WHOLE, WHOLE], [WHOLE, WHOLE], body + "%s = arith.negf %b : " + WHOLE))
+
+
+def test_a_result_keeps_its_donated_array_alive():
+    result = updating()(X.copy(), X, donate=[0])[0]
+    litter = [np.zeros_like(X) for _ in range(4)]
+    assert np.array_equal(result[1:3], X[[0, 2]]) and not np.any(litter)
+
+
+@pytest.mark.parametrize("kind", ["twice", "read-only", "by columns"])
+def test_an_array_that_cannot_be_donated_is_left_alone(kind):
+    given = X.copy("F" if kind == "by columns" else "C")
+    given.flags.writeable = kind != "read-only"
+    updated, negated = updating()(given, given if kind == "twice" else X, donate=[0])
+    assert np.array_equal(given, X) and np.array_equal(negated, -X)
+    assert np.array_equal(updated[1], X[0])
+
+
+def test_only_arguments_can_be_donated():
+    with pytest.raises(dslc.Error, match="no argument 2 to donate"):
+        updating()(X, X, donate=[2])

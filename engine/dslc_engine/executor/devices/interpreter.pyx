@@ -10,12 +10,17 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset, strcpy
 from dslc_engine.executor.devices.exchanges cimport exchange
 from dslc_engine.executor.kernels.contractions cimport contract
+from dslc_engine.executor.kernels.orders cimport find_order
+from dslc_engine.executor.kernels.rows cimport scan_rows, scatter_rows
 from dslc_engine.executor.kernels.tiles cimport run_kernel
 from dslc_engine.executor.machine cimport opcodes as op
+from dslc_engine.executor.machine.copies cimport copy, copy_element
 from dslc_engine.executor.machine.model cimport Frame, Machine, Primitive, Tensor
-from dslc_engine.executor.machine.system cimport atomic_add, gains_by_prefetch, nanoseconds
+from dslc_engine.executor.machine.system cimport (
+    atomic_add, atomic_read, gains_by_prefetch, nanoseconds,
+)
 from dslc_engine.executor.machine.tensors cimport (
-    allocate, borrow, copy, copy_element, drop, element_at, pack, reshape, shaped, share, view,
+    allocate, borrow, drop, element_at, pack, reshape, shaped, share, view,
 )
 from dslc_engine.executor.machine.workers cimport run_tasks, should_stop
 from dslc_engine.ir.model cimport Int
@@ -24,6 +29,7 @@ from dslc_engine.native cimport check_stack, fault, guarded, reject
 
 cdef enum:
     HEAD = 3  # the words before an instruction's own, and before a function's constants
+    APPLY_WORDS = HEAD + 5
     JUMPS_PER_POLL = 256
 
 ctypedef struct Blocks:
@@ -44,6 +50,7 @@ cdef Frame* push_frame(Machine* m, Int function) noexcept nogil:
         fault(m, "ran out of memory")
     frame.caller = m.frame
     frame.tensor_count = head[1]
+    frame.lent = 0
     frame.tensors = <Tensor**>(frame + 1)
     frame.scalars = <Int*>(frame.tensors + head[1]) + head[2]
     memset(frame.tensors, 0, head[1] * sizeof(Tensor*))
@@ -54,7 +61,7 @@ cdef Frame* push_frame(Machine* m, Int function) noexcept nogil:
 
 cdef void pop_frame(Machine* m) noexcept nogil:
     cdef Frame* frame = m.frame
-    for i in range(frame.tensor_count):
+    for i in range(frame.lent, frame.tensor_count):
         if frame.tensors[i] != NULL:
             drop(&frame.tensors[i])
     m.frame = frame.caller
@@ -83,6 +90,23 @@ cdef void _call(Machine* m, const Int* words, Int count) noexcept nogil:
     run_function(m, words[0])
     for i in range(words[1], count - 2):
         _move(&outer[words[2 + i]], &inner[i])
+    pop_frame(m)
+
+
+cdef void _call_form(Machine* m, const Int* words, Int count) noexcept nogil:
+    cdef Frame* outer = m.frame
+    cdef Frame* inner = push_frame(m, words[0])
+    cdef const Int* given = words + 3
+    inner.lent = words[1]
+    for i in range(inner.lent):
+        inner.tensors[i] = outer.tensors[given[i]]
+    given += inner.lent
+    for i in range(words[2]):
+        inner.scalars[i] = outer.scalars[given[i]]
+    given += words[2]
+    run_function(m, words[0])
+    for i in range(words + count - given):
+        _move(&outer.tensors[given[i]], &inner.tensors[inner.lent + i])
     pop_frame(m)
 
 
@@ -129,6 +153,7 @@ cdef void _run_block(void* data, Int number) noexcept nogil:
     m.nanoseconds = parent.nanoseconds
     m.threads = 1
     m.ahead_size = 0
+    m.trap.position = 0
     m.frame = NULL
     m.interrupted = NULL
     if not guarded(&m, _call_block, &block) and atomic_add(&block.blocks.failures, 1) == 1:
@@ -167,12 +192,20 @@ cdef void _run_heavy(Machine* m, Int opcode, const Int* words, Int count) noexce
         run_kernel(m, words)
     elif opcode == op.CONTRACT:
         contract(m, words)
+    elif opcode == op.ORDER:
+        find_order(m, words)
+    elif opcode == op.SCAN:
+        scan_rows(m, words)
+    elif opcode == op.SCATTER_ROWS:
+        scatter_rows(m, words)
     elif opcode == op.EXCHANGE:
         exchange(m, words)
     elif opcode == op.ROUTINE:
         m.call_routine(m, words, count)
     elif opcode == op.CALL:
         _call(m, words, count)
+    elif opcode == op.CALL_FORM:
+        _call_form(m, words, count)
     elif opcode == op.CALL_BLOCKS:
         _call_blocks(m, words, count)
     elif opcode == op.FAIL:
@@ -180,26 +213,53 @@ cdef void _run_heavy(Machine* m, Int opcode, const Int* words, Int count) noexce
     _poll(m)
 
 
+cdef inline bint _is_own_row(const Tensor* tensor) noexcept nogil:
+    """A quick test for what a loop of scalars mostly writes to."""
+    return (
+        tensor.rank == 1 and tensor.strides[0] == tensor.width and tensor.storage != NULL
+        and atomic_read(&tensor.storage.references) == 1
+    )
+
+
+cdef inline bint _advance(Int* counter, Int step, Int end) noexcept nogil:
+    """It ends rightly also where the counter would overflow."""
+    cdef bint goes_on = <size_t>step < <size_t>(end - counter[0])
+    counter[0] += step
+    return goes_on
+
+
+cdef inline void _apply(Int* s, const Int* w) noexcept nogil:
+    (<Primitive>w[0])(1, s + w[1], s + w[2], s + w[3], s + w[4])
+
+
 cdef void run_function(Machine* m, Int function) noexcept nogil:
     cdef const Int* at = m.run.code + m.run.code[function]
     cdef Int* s = m.frame.scalars
     cdef Tensor** t = m.frame.tensors
+    cdef Int callers_site = m.trap.position
     cdef Int jumps = 0
-    cdef Int clock = nanoseconds() if m.nanoseconds != NULL else 0
+    cdef bint measures = m.nanoseconds != NULL
+    cdef Int clock = nanoseconds() if measures else 0
     cdef const Int* w
     cdef Int opcode, count, site
     at += HEAD + at[2]
     while True:
+        while at[0] == op.APPLY and not measures:
+            _apply(s, at + HEAD)
+            at += APPLY_WORDS
         opcode, count, site, w = at[0], at[1] - HEAD, at[2], at + HEAD
         at += at[1]
-        m.trap.position = site
+        m.trap.position = site = callers_site if site < 0 else site
         if opcode == op.APPLY:
-            (<Primitive>w[0])(1, s + w[1], s + w[2], s + w[3], s + w[4])
+            _apply(s, w)
+        elif opcode == op.SET:
+            copy_element(s + w[0], s + w[1], w[2])
         elif opcode == op.JUMP_UNLESS:
             if not (<char*>(s + w[1]))[0]:
                 at += w[0]
-        elif opcode == op.JUMP:
-            at += w[0]
+        elif opcode == op.JUMP or opcode == op.NEXT:
+            if opcode == op.JUMP or _advance(s + w[1], s[w[2]], s[w[3]]):
+                at += w[0]
             jumps += 1
             if jumps % JUMPS_PER_POLL == 0:
                 _poll(m)
@@ -214,7 +274,8 @@ cdef void run_function(Machine* m, Int function) noexcept nogil:
         elif opcode == op.DROP:
             drop(&t[w[0]])
         elif opcode == op.PACK:
-            pack(m, t[w[0]], w[1])
+            if not _is_own_row(t[w[0]]):
+                pack(m, t[w[0]], w[1])
         elif opcode == op.ALLOCATE:
             allocate(m, shaped(m, w[0], w[1], w + 2, count - 2))
         elif opcode == op.CONSTANT:
@@ -233,7 +294,7 @@ cdef void run_function(Machine* m, Int function) noexcept nogil:
             return
         else:
             _run_heavy(m, opcode, w, count)
-        if m.nanoseconds != NULL:
+        if measures:
             before, clock = clock, nanoseconds()
-            if opcode != op.CALL and opcode != op.CALL_BLOCKS:  # their ops have been counted
+            if not op.CALL <= opcode <= op.CALL_BLOCKS:  # their ops have been counted
                 atomic_add(&m.nanoseconds[site], clock - before)

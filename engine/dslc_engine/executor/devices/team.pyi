@@ -1,4 +1,5 @@
 from array import array
+from collections.abc import Collection
 from typing import Any, Protocol
 
 from numpy.typing import NDArray
@@ -23,5 +24,9 @@ class Device:
     def __init__(self, team: Team, number: int, threads: int, post: Post | None = None) -> None: ...
     def measure(self, counters: NDArray[Any]) -> None: ...
     def run(
-        self, arrays: list[NDArray[Any]], result_count: int, watches_signals: bool
+        self,
+        arrays: list[NDArray[Any]],
+        result_count: int,
+        watches_signals: bool,
+        donated: Collection[int] = (),
     ) -> list[Result]: ...

@@ -9,10 +9,11 @@ from dslc_engine.executor.devices.exchanges cimport close_run, leave_run, open_r
 from dslc_engine.executor.devices.interpreter cimport pop_frame, push_frame, run_function
 from dslc_engine.executor.machine.model cimport (
     ARRIVED, Arrival, MAX_RANK, Machine, Message, NEVER_SENT, Piece, Run, STOPPED, Storage, Tensor,
+    count_of,
 )
-from dslc_engine.executor.machine.storage cimport release_storage
+from dslc_engine.executor.machine.storage cimport new_storage, release_storage
 from dslc_engine.executor.machine.system cimport atomic_add, nanoseconds
-from dslc_engine.executor.machine.tensors cimport count_of, pack, share
+from dslc_engine.executor.machine.tensors cimport borrow, pack, share
 from dslc_engine.ir.model cimport Int
 from dslc_engine.native cimport fault, guarded
 
@@ -32,6 +33,7 @@ cdef class Result:
     cdef char* data
     cdef Int size
     cdef readonly tuple shape
+    cdef list donated  # the arrays in one of which it lies, if it does
 
     def __getbuffer__(self, Py_buffer* view, int flags):
         PyBuffer_FillInfo(view, self, self.data, self.size, False, flags)
@@ -40,8 +42,11 @@ cdef class Result:
         release_storage(self.storage)
 
 
-cdef Result _take_result(Tensor* tensor):
+cdef Result _take_result(Tensor* tensor, list donated):
+    """The storage of a donated array has no bytes of its own."""
     cdef Result result = _lend(tensor)
+    if tensor.storage != NULL and tensor.storage.capacity == 0:
+        result.donated = donated
     result.storage, tensor.storage = tensor.storage, NULL
     return result
 
@@ -94,7 +99,8 @@ cdef void _run_entry(void* machine, void* data) noexcept nogil:
     m.trap.position = 0
     push_frame(m, 0)
     for i in range(inputs.count):
-        share(m, &m.frame.tensors[i], &inputs.tensors[i])
+        tensor = borrow(m, &m.frame.tensors[i], &inputs.tensors[i])
+        tensor.storage, inputs.tensors[i].storage = inputs.tensors[i].storage, NULL
     run_function(m, 0)
 
 
@@ -226,7 +232,8 @@ cdef class Device:
         self.m.nanoseconds = &counters[0, 0]
         self.m.received = &counters[1, 0]
 
-    def run(self, list arrays, Int result_count, bint watches_signals):
+    def run(self, list arrays, Int result_count, bint watches_signals, donated=()):
+        """The arrays at the positions `donated` may be written to."""
         cdef Machine* m = &self.m
         cdef _Inputs inputs = _Inputs(<Tensor*>calloc(len(arrays) + 1, sizeof(Tensor)), len(arrays))
         cdef bint succeeded = False
@@ -239,15 +246,20 @@ cdef class Device:
                 raise MemoryError
             for i in range(inputs.count):
                 _borrow(&inputs.tensors[i], arrays[i])
+                if i in donated:
+                    inputs.tensors[i].storage = new_storage(0)
             with nogil:
                 succeeded = guarded(m, _run_entry, &inputs)
             if self.error is not None:
                 raise self.error
             if not succeeded:
                 raise Failure(m.trap.message.decode(), m.trap.position)
-            return [_take_result(m.frame.tensors[inputs.count + i]) for i in range(result_count)]
+            kept, results = [arrays[i] for i in donated], m.frame.tensors + inputs.count
+            return [_take_result(results[i], kept) for i in range(result_count)]
         finally:
             self.error = None
+            for i in range(inputs.count if inputs.tensors != NULL else 0):
+                release_storage(inputs.tensors[i].storage)
             free(inputs.tensors)
             while m.frame != NULL:
                 pop_frame(m)

@@ -1,4 +1,4 @@
-"""Contractions, as matrix products of the BLAS.
+"""Contractions, as matrix products: of the BLAS for floats, and of primitives for integers.
 
 The operands come as views with an axis for each loop: batch, rows, columns, then the summed ones.
 One whose axes do not form a matrix, as the windows of a convolution do not, is copied piece by
@@ -7,10 +7,11 @@ piece into one.
 
 from libc.limits cimport INT_MAX
 from libc.string cimport memcmp
-from dslc_engine.executor.machine.model cimport MAX_RANK, Machine, Storage, Tensor
+from dslc_engine.executor.machine.copies cimport copy, copy_here
+from dslc_engine.executor.machine.model cimport MAX_RANK, Machine, Storage, Tensor, count_of
 from dslc_engine.executor.machine.storage cimport new_storage, release_storage
 from dslc_engine.executor.machine.system cimport atomic_add
-from dslc_engine.executor.machine.tensors cimport copy, copy_here, count_of, make_dense
+from dslc_engine.executor.machine.tensors cimport make_dense
 from dslc_engine.executor.machine.workers cimport run_tasks
 from dslc_engine.ir.model cimport Int
 from dslc_engine.native cimport fault
@@ -35,6 +36,8 @@ cdef enum:
     SMALLEST_TASK = 1 << 20  # multiplications
     LARGEST_TASK = 1 << 30
     ENOUGH_ROWS = 256  # for the BLAS to reach its speed
+    DOTS_DEPTH = 1024  # so that a few rows of the right factor stay in the first-level cache
+    DOTS_BYTES = 1 << 18  # and so many of the left one in the second
 
 ctypedef void (*SingleGemm)(
     int, int, int, int, int, int, float, void*, int, void*, int, float, void*, int
@@ -42,12 +45,19 @@ ctypedef void (*SingleGemm)(
 ctypedef void (*DoubleGemm)(
     int, int, int, int, int, int, double, void*, int, void*, int, double, void*, int
 ) noexcept nogil
+ctypedef void (*SingleGemv)(
+    int, int, int, int, float, void*, int, void*, int, float, void*, int
+) noexcept nogil
+ctypedef void (*DoubleGemv)(
+    int, int, int, int, double, void*, int, void*, int, double, void*, int
+) noexcept nogil
 
 ctypedef struct Product:
-    void* gemm
+    Routines routines
     Tensor* operands[3]
     Role roles[MAX_RANK]
-    bint adds  # to what is in the result
+    bint has_vector  # as a factor
+    bint adds  # to what is in the result; only gemm is trusted to overwrite a NaN there
     Int split  # an axis that is cut into pieces
     Int piece
     Int pieces
@@ -92,20 +102,22 @@ cdef Int _append_axes(
 
 
 cdef bint _describe(Product* product, Int which, Int piece, Matrix* matrix) noexcept nogil:
-    """Whether the BLAS can use an operand where it lies."""
+    """Whether an operand can be used where it lies. For `Dots` the right one is transposed."""
     cdef Tensor* source = product.operands[which]
     cdef Tensor* view = &matrix.elements
     view.rank = 0
     view.width = source.width
-    cdef Int down = _append_axes(product, source, SUMMED if which == RIGHT else ROW, piece, view)
+    cdef bint is_blas = product.routines.dots == NULL
+    cdef Role first = ROW if which != RIGHT else SUMMED if is_blas else COLUMN
+    cdef Role second = COLUMN if which == OUT or first == SUMMED else SUMMED
+    cdef Int down = _append_axes(product, source, first, piece, view)
     matrix.rows = count_of(view)
-    cdef Role second = SUMMED if which == LEFT else COLUMN
     cdef Int across = _append_axes(product, source, second, piece, view)
     matrix.columns = count_of(view) // matrix.rows
     matrix.transposed = across > 1
     if matrix.transposed:
         matrix.leading = across
-        return 0 <= down <= 1 and matrix.rows <= across <= INT_MAX
+        return is_blas and 0 <= down <= 1 and matrix.rows <= across <= INT_MAX
     matrix.leading = down or matrix.columns
     return across >= 0 and matrix.columns <= matrix.leading <= INT_MAX
 
@@ -144,21 +156,66 @@ cdef bint _prepare(Product* product, Int which, Int number, Matrix* matrix) noex
     return True
 
 
-cdef void _multiply(Product* product, Matrix* out, Matrix* left, Matrix* right) noexcept nogil:
+cdef void _by_gemm(Product* product, Matrix* out, Matrix* left, Matrix* right) noexcept nogil:
     cdef int order = COLUMN_MAJOR if out.transposed else ROW_MAJOR
     cdef int first = AS_IT_IS if left.transposed == out.transposed else TRANSPOSED
     cdef int second = AS_IT_IS if right.transposed == out.transposed else TRANSPOSED
-    cdef Tensor dense
     if out.elements.width == sizeof(float):
-        (<SingleGemm>product.gemm)(
+        (<SingleGemm>product.routines.gemm)(
             order, first, second, out.rows, out.columns, left.columns, 1, left.data, left.leading,
             right.data, right.leading, product.adds, out.data, out.leading,
         )
     else:
-        (<DoubleGemm>product.gemm)(
+        (<DoubleGemm>product.routines.gemm)(
             order, first, second, out.rows, out.columns, left.columns, 1, left.data, left.leading,
             right.data, right.leading, product.adds, out.data, out.leading,
         )
+
+
+cdef inline Int _increment(Matrix* vector) noexcept nogil:
+    return vector.leading if vector.transposed == (vector.rows == 1) else 1
+
+
+cdef void _by_gemv(
+    Product* product, Matrix* out, Matrix* matrix, int form, Matrix* vector
+) noexcept nogil:
+    cdef int order = COLUMN_MAJOR if matrix.transposed else ROW_MAJOR
+    if out.elements.width == sizeof(float):
+        (<SingleGemv>product.routines.gemv)(
+            order, form, matrix.rows, matrix.columns, 1, matrix.data, matrix.leading,
+            vector.data, _increment(vector), 1, out.data, _increment(out),
+        )
+    else:
+        (<DoubleGemv>product.routines.gemv)(
+            order, form, matrix.rows, matrix.columns, 1, matrix.data, matrix.leading,
+            vector.data, _increment(vector), 1, out.data, _increment(out),
+        )
+
+
+cdef void _by_dots(Product* product, Matrix* out, Matrix* left, Matrix* right) noexcept nogil:
+    cdef Int[3] steps = [out.leading, left.leading, right.leading]
+    cdef Int width = left.elements.width
+    cdef Int rows = DOTS_BYTES // (min(left.columns, <Int>DOTS_DEPTH) * width)
+    for block in range((out.rows + rows - 1) // rows):
+        for part in range((left.columns + DOTS_DEPTH - 1) // DOTS_DEPTH):
+            top, start = block * rows, part * DOTS_DEPTH
+            product.routines.dots(
+                min(rows, out.rows - top), out.columns, min(<Int>DOTS_DEPTH, left.columns - start),
+                out.data + top * out.leading * out.elements.width,
+                left.data + (top * left.leading + start) * width, right.data + start * width, steps,
+            )
+
+
+cdef void _multiply(Product* product, Matrix* out, Matrix* left, Matrix* right) noexcept nogil:
+    cdef Tensor dense
+    if product.routines.dots != NULL:
+        _by_dots(product, out, left, right)
+    elif not product.has_vector:
+        _by_gemm(product, out, left, right)
+    elif out.rows == 1:
+        _by_gemv(product, out, right, TRANSPOSED, left)
+    else:
+        _by_gemv(product, out, left, AS_IT_IS, right)
     if out.packed != NULL:
         dense = _packed_view(out)
         copy_here(&out.elements, &dense)
@@ -227,20 +284,24 @@ cdef bint _is_zero(const Tensor* tensor) noexcept nogil:
 
 cdef void contract(Machine* m, const Int* words) noexcept nogil:
     cdef Product product
-    cdef Tensor out = m.frame.tensors[words[1]][0]
-    cdef Tensor initial = m.frame.tensors[words[2]][0]
+    product.routines = (<const Routines*>words)[0]
+    words += sizeof(Routines) // sizeof(Int)
+    cdef Tensor out = m.frame.tensors[words[0]][0]
+    cdef Tensor initial = m.frame.tensors[words[1]][0]
     cdef Int axis = 0
-    product.gemm = <void*>words[0]
-    product.operands[OUT] = m.frame.tensors[words[1]]
-    product.operands[LEFT] = m.frame.tensors[words[3]]
-    product.operands[RIGHT] = m.frame.tensors[words[4]]
+    product.operands[OUT] = m.frame.tensors[words[0]]
+    product.operands[LEFT] = m.frame.tensors[words[2]]
+    product.operands[RIGHT] = m.frame.tensors[words[3]]
     for role in range(<int>SUMMED + 1):
-        for _ in range(words[5 + role] if role < SUMMED else out.rank - axis):
+        for _ in range(words[4 + role] if role < SUMMED else out.rank - axis):
             product.roles[axis] = <Role>role
             axis += 1
     cdef bint empty = count_of(&out) == 0
-    out.rank = words[5] + words[6] + words[7]
-    product.adds = empty or not _is_zero(&initial)
+    out.rank = words[4] + words[5] + words[6]
+    product.has_vector = _extent(&product, ROW) == 1 or _extent(&product, COLUMN) == 1
+    product.adds = (
+        empty or product.has_vector or product.routines.dots != NULL or not _is_zero(&initial)
+    )
     if product.adds:
         copy(m, &out, &initial)
     if empty:

@@ -1,4 +1,4 @@
-from dslc_engine.executor.machine.model cimport Frame, MAX_RANK, Machine, Primitive
+from dslc_engine.executor.machine.model cimport Frame, LINE, MAX_RANK, Machine, Primitive
 from dslc_engine.ir.model cimport Int
 
 
@@ -48,10 +48,18 @@ ctypedef struct Slot:
     bint invariant  # computed once for each task
     bint skipped  # in each tile
     bint in_strip  # it is run for a strip of rows at once
+    bint is_staged  # it is loaded through a `Stage`
     bint linked  # it is part of a chain
     Link* chain  # that ends with this step, or NULL
     Int chain_start
     Int next_busy  # the first step from this one on that has work in each tile
+
+# An operand that is dense along the innermost loop, but not along the vector loop, is transposed
+# for as many rows at once as a line of the cache holds. They follow, a line from here.
+ctypedef struct Stage:
+    char* start
+    Int rows
+    Int length
 
 ctypedef struct Launch:
     const Kernel* kernel
@@ -75,6 +83,9 @@ ctypedef struct Launch:
     Int items  # the turns of the parallel loops
     Int turns  # those of the reduction loops
     Int task_items
+    Int sections  # into which the turns of each item are cut, so that threads can share them
+    char* partials  # the accumulators of each section
+    Int partial_bytes
     Machine* machine
     Int failures
     Int failed_step  # -1 for a lack of memory
@@ -82,3 +93,8 @@ ctypedef struct Launch:
 
 
 cdef Launch* new_launch(Frame* frame, const Int* words) noexcept nogil
+
+
+cdef inline Int staged_row_bytes(const Launch* launch, const Step* step) noexcept nogil:
+    """A little more than a tile, or all rows would compete for the same sets of the cache."""
+    return launch.tile * step.width + LINE

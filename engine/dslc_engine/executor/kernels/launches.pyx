@@ -1,11 +1,11 @@
 """Fitting a kernel to the sizes and strides of its operands: loop order, tiles and buffers."""
 
-from libc.stdlib cimport malloc
+from libc.stdlib cimport llabs, malloc
 from libc.string cimport memcpy, memset
 from dslc_engine.executor.kernels.chains cimport find_chains
-from dslc_engine.executor.machine.model cimport Frame
+from dslc_engine.executor.machine.model cimport Frame, LINE
 from dslc_engine.executor.machine.opcodes cimport (
-    ASSIGN, COMPUTE, INDEX, LOAD, SCALAR, STATE, STORE, UPDATE,
+    ASSIGN, COMPUTE, GATHER_ROW, INDEX, LOAD, SCALAR, STATE, STORE, UPDATE,
 )
 from dslc_engine.ir.model cimport Int
 
@@ -15,11 +15,19 @@ cdef enum:
     SHORTEST_TILE = 64
     LONGEST_TILE = 1024
     TASK_WORK = 1 << 18  # elements times steps
+    LONGEST_STAGED_TILE = 256
+    FEWEST_STAGED = 8  # rows, and elements of each
+    MOST_SECTIONS = 32  # in a launch. No thread count bears on them, and so none on a result
 
 # Rough costs in nanoseconds, by which the vector loop is chosen.
 cdef double STEP_COST = 3
 cdef double FOLD_COST = 12
 cdef double STRIDED_COST = 0.6
+cdef double STORE_FACTOR = 3
+
+
+cdef inline bint _has_operand(const Step* step) noexcept nogil:
+    return step.kind == LOAD or step.kind == STORE or step.kind == GATHER_ROW
 
 
 cdef void _add_loop(Launch* launch, Int first, Int axis) noexcept nogil:
@@ -74,10 +82,18 @@ cdef double _cost(Launch* launch, Int loop) noexcept nogil:
         inner = launch.loop_count == launch.parallel_count or (
             launch.kernel.body <= i < launch.kernel.after
         )
-        if inner and (step.kind == LOAD or step.kind == STORE):
+        if inner and _has_operand(step):
             if strides[step.source] != 0 and strides[step.source] != step.width:
-                cost += STRIDED_COST
+                cost += STRIDED_COST * (STORE_FACTOR if step.kind == STORE else 1)
     return cost
+
+
+cdef void _remove_loop(Launch* launch, Int removed, Int freed) noexcept nogil:
+    """The loops up to `freed` move one place outward."""
+    for loop in range(removed, freed):
+        launch.counts[loop] = launch.counts[loop + 1]
+        row = launch.strides + loop * launch.cursor_count
+        memcpy(row, row + launch.cursor_count, launch.cursor_count * sizeof(Int))
 
 
 cdef void _choose_vector_loop(Launch* launch) noexcept nogil:
@@ -92,10 +108,33 @@ cdef void _choose_vector_loop(Launch* launch) noexcept nogil:
     launch.vector = launch.loop_count - 1
     if best < launch.parallel_count:
         launch.vector = launch.parallel_count - 1
-    for loop in range(best, launch.vector):
-        launch.counts[loop] = launch.counts[loop + 1]
-        row = launch.strides + loop * count
-        memcpy(row, row + count, count * sizeof(Int))
+    _remove_loop(launch, best, launch.vector)
+
+
+cdef bint _wants_stage(Launch* launch, Int index, Int loop) noexcept nogil:
+    cdef const Step* step = &launch.steps[index]
+    return (
+        step.kind == LOAD and llabs(launch.along[step.source]) > step.width
+        and launch.strides[loop * launch.cursor_count + step.source] == step.width
+        and min(launch.counts[loop], launch.length) >= FEWEST_STAGED
+    )
+
+
+cdef void _find_stages(Launch* launch) noexcept nogil:
+    """Where there is no reduction, a loop that stages would serve goes inside the vector loop."""
+    cdef Int count = launch.cursor_count
+    cdef Int last = launch.loop_count - 1
+    for loop in range(last if launch.kernel.body == launch.kernel.step_count else 0):
+        for i in range(launch.kernel.step_count):
+            if _wants_stage(launch, i, loop):
+                launch.slots[i].is_staged = True
+                launch.vector = last - 1
+        if launch.vector < last:
+            launch.counts[last] = launch.counts[loop]
+            row = launch.strides + loop * count
+            memcpy(launch.strides + last * count, row, count * sizeof(Int))
+            _remove_loop(launch, loop, last - 1)
+            return
 
 
 cdef void _classify(Launch* launch, Int index) noexcept nogil:
@@ -122,7 +161,7 @@ cdef void _classify(Launch* launch, Int index) noexcept nogil:
             slot.invariant = slot.invariant and used.invariant
     if step.kind == COMPUTE and step.variant != NULL:
         slot.takes_one = not launch.slots[step.inputs[1]].varies
-    for i in range(1 if slot.takes_one else 3):
+    for i in range(0 if step.kind == GATHER_ROW else 1 if slot.takes_one else 3):
         if step.inputs[i] >= 0 and slot.varies and launch.steps[step.inputs[i]].kind != STATE:
             launch.slots[step.inputs[i]].spreads = not launch.slots[step.inputs[i]].varies
     slot.skipped = slot.invariant
@@ -139,7 +178,7 @@ cdef bint _needs_tile(Launch* launch, Int index) noexcept nogil:
     if step.kind == STORE or step.kind == UPDATE or step.kind == ASSIGN:
         return False
     if step.kind == LOAD and slot.varies:
-        return launch.along[slot.cursor] != step.width
+        return launch.along[slot.cursor] != step.width and not slot.is_staged
     return slot.spreads or slot.varies and not (step.kind == COMPUTE and slot.cursor >= 0)
 
 
@@ -194,13 +233,17 @@ cdef bint _fits_strip(Launch* launch, Int index) noexcept nogil:
     return step.kind == COMPUTE or step.kind == STATE
 
 
+cdef inline bint _has_stages(Launch* launch) noexcept nogil:
+    return launch.vector < launch.parallel_count - 1
+
+
 cdef void _find_strips(Launch* launch) noexcept nogil:
     """A row is all the turns of a vectorised reduction, or the one tile of a kernel with none."""
     cdef bint folds = launch.vector >= launch.parallel_count
     cdef bint reduces = launch.kernel.body < launch.kernel.step_count
     cdef Int rows = launch.parallel_count - 1 if folds else launch.vector - 1
-    cdef bint possible = rows >= 0 and launch.counts[rows] > 1
-    if not folds and (reduces or launch.counts[launch.vector] != 1):
+    cdef bint possible = rows >= 0 and launch.counts[rows] > 1 and launch.sections == 1
+    if not folds and (reduces or launch.counts[launch.vector] != 1 or _has_stages(launch)):
         possible = False
     launch.strip_step_count = 0
     for i in range(launch.kernel.step_count):
@@ -217,7 +260,7 @@ cdef void _find_strips(Launch* launch) noexcept nogil:
 
 
 cdef void _cut_tiles(Launch* launch, Int element_bytes) noexcept nogil:
-    cdef Int tile = LONGEST_TILE
+    cdef Int tile = LONGEST_STAGED_TILE if _has_stages(launch) else LONGEST_TILE
     cdef Int longest = min(TILE_BUDGET // max(element_bytes, 1), 2 * launch.length - 1)
     while tile > SHORTEST_TILE and tile > longest:
         tile //= 2
@@ -225,17 +268,29 @@ cdef void _cut_tiles(Launch* launch, Int element_bytes) noexcept nogil:
     launch.counts[launch.vector] = (launch.length + tile - 1) // tile
     for i in range(launch.cursor_count):
         launch.strides[launch.vector * launch.cursor_count + i] = launch.along[i] * tile
+    _share_out(launch)
     _find_strips(launch)
     launch.buffer_bytes = element_bytes * tile
     for i in range(launch.kernel.step_count):
-        if launch.slots[i].buffer >= 0:
+        step = &launch.steps[i]
+        if launch.slots[i].is_staged:
+            launch.slots[i].buffer = (launch.buffer_bytes + LINE - 1) // LINE * LINE
+            launch.buffer_bytes += 2 * LINE + LINE // step.width * staged_row_bytes(launch, step)
+        elif launch.slots[i].buffer >= 0:
             launch.slots[i].buffer *= tile
         else:
             launch.slots[i].buffer = launch.buffer_bytes
             launch.buffer_bytes += sizeof(Int) * (STRIP if launch.rows >= 0 else 1)
+
+
+cdef void _share_out(Launch* launch) noexcept nogil:
+    cdef Int work = max(min(launch.tile, launch.length), 32) * launch.kernel.step_count
+    cdef Int task_turns = max(TASK_WORK // work, 1)
     _count_turns(launch)
-    cdef Int work = max(min(tile, launch.length), 32) * launch.kernel.step_count
-    launch.task_items = max(TASK_WORK // work // max(launch.turns, 1), 1)
+    launch.task_items = max(task_turns // max(launch.turns, 1), 1)
+    launch.sections = 1
+    if launch.kernel.can_fold and launch.items:
+        launch.sections = max(min(MOST_SECTIONS // launch.items, launch.turns // task_turns), 1)
 
 
 cdef void _count_turns(Launch* launch) noexcept nogil:
@@ -288,7 +343,7 @@ cdef Launch* new_launch(Frame* frame, const Int* words) noexcept nogil:
     for i in range(kernel.step_count):
         memset(&launch.slots[i], 0, sizeof(Slot))
         launch.slots[i].buffer = launch.slots[i].cursor = launch.slots[i].last_use = -1
-        if steps[i].kind == LOAD or steps[i].kind == STORE:
+        if _has_operand(&steps[i]):
             launch.slots[i].cursor = steps[i].source
         elif steps[i].kind == INDEX:
             launch.slots[i].cursor = launch.cursor_count
@@ -296,6 +351,7 @@ cdef Launch* new_launch(Frame* frame, const Int* words) noexcept nogil:
     _gather_loops(launch, rank)
     _count_turns(launch)
     _choose_vector_loop(launch)
+    _find_stages(launch)
     for i in range(kernel.step_count):
         _classify(launch, i)
     find_chains(launch, links)

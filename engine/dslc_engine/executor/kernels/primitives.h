@@ -39,6 +39,11 @@ typedef struct {
     const A *x = a;                                       \
     const B *y = b, *z = c;                               \
     (void)y, (void)z;                                     \
+    if (n == 1) {                                         \
+      enum { i };                                         \
+      *(R *)out = (expression);                           \
+      return;                                             \
+    }                                                     \
     INDEPENDENT for (long long i = 0; i < n; i++) ((R *)out)[i] = (expression); \
   }
 #define X x[i]
@@ -93,6 +98,51 @@ static void *dslc_vector_form(char isa, int lanes, int arity, const char *functi
     *(T *)out = all;                                     \
   }
 
+/* Each element becomes the fold of those up to it, which is kept in the type K. */
+#define SCAN(name, T, K, expression)                                    \
+  HEAD(name) {                                                          \
+    const T *y = a;                                                     \
+    K all = y[0];                                                       \
+    ((T *)out)[0] = y[0];                                               \
+    for (long long i = 1; i < n; i++) all = (expression), ((T *)out)[i] = all; \
+  }
+
+/* Combines the elements at `b` into those of `out` that `a` numbers, if they are below `*c`. */
+#define SCATTER(name, T, expression)                     \
+  HEAD(name) {                                           \
+    const u64 *places = a, limit = *(const u64 *)c;      \
+    const T *y = b;                                      \
+    for (long long i = 0; i < n; i++) {                  \
+      if (places[i] >= limit) continue;                  \
+      __attribute__((unused)) T all = ((T *)out)[places[i]]; \
+      ((T *)out)[places[i]] = (expression);              \
+    }                                                    \
+  }
+
+/* Adds to `out` the products of the rows of two matrices of integers, as contractions.pxd says.
+ * The compiler makes each of the sums a vector, and those of 16 bits multiply and add in pairs. */
+#define EACH_OF(count, index) _Pragma("GCC unroll 4") for (int index = 0; index < count; index++)
+#define DOTS_BLOCK(R, T, height, breadth)                                    \
+  {                                                                          \
+    R sums[height][breadth] = {{0}};                                         \
+    for (long long k = 0; k < depth; k++)                                    \
+      EACH_OF(height, r) EACH_OF(breadth, s)                                 \
+        sums[r][s] += (R)left[(i + r) * steps[1] + k] * right[(j + s) * steps[2] + k]; \
+    EACH_OF(height, r) EACH_OF(breadth, s) out[(i + r) * steps[0] + j + s] += sums[r][s]; \
+  }
+#define DOTS(name, R, T)                                                                     \
+  static TARGET void JOIN(ISA, name)(long long rows, long long columns, long long depth,     \
+                                     R *out, const T *left, const T *right,                  \
+                                     const long long *steps) {                               \
+    long long i, j = 0;                                                                      \
+    for (; j + 4 <= columns; j += 4) {                                                       \
+      for (i = 0; i + 2 <= rows; i += 2) DOTS_BLOCK(R, T, 2, 4)                              \
+      if (i < rows) DOTS_BLOCK(R, T, 1, 4)                                                   \
+    }                                                                                        \
+    for (; j < columns; j++)                                                                 \
+      for (i = 0; i < rows; i++) DOTS_BLOCK(R, T, 1, 1)                                      \
+  }
+
 /* Sums a tile in independent lanes of double precision, and adds that to a total. */
 #define FOLD_SUM(name, T)                                                        \
   HEAD(name) {                                                                   \
@@ -131,6 +181,13 @@ static void *dslc_vector_form(char isa, int lanes, int arity, const char *functi
     const T *x = a, one = *(const T *)b;                                        \
     INDEPENDENT UNROLLED for (long long i = 0; i < n; i++)                      \
       ((T *)out)[i] = (expression);                                             \
+  }
+
+/* The numbers from the one at `a` on. */
+#define COUNT(name, T)                                     \
+  HEAD(name) {                                             \
+    T next = *(const u64 *)a;                              \
+    for (long long i = 0; i < n; i++) ((T *)out)[i] = next++; \
   }
 
 #define SPREAD(name, T)                                  \

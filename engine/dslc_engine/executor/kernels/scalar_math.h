@@ -126,6 +126,8 @@ INLINE u16 to_f16(f32 x) {
   return (bits32(x) >> 16 & 0x8000) | h;
 }
 
+INLINE f32 from_bf16(u16 h) { return float32((u32)h << 16); }
+
 INLINE u16 to_bf16(f32 x) {
   u32 u = bits32(x);
   return (x != x ? u | 0x400000 : u + 0x7fff + ((u >> 16) & 1)) >> 16;

@@ -30,8 +30,23 @@
 #define LARGER(p, q) (p > q ? p : q)
 #define SMALLER(p, q) (p < q ? p : q)
 
+#define SHIFTED(N, p, way, q) ((p way (q & (N - 1))) & -(u##N)(q < N))
+#define MAXIMUM(N, p, q) (__builtin_isunordered(p, q) ? p + q : larger##N(p, q))
+#define MINIMUM(N, p, q) (__builtin_isunordered(p, q) ? p + q : smaller##N(p, q))
+
+/* What hashes and random numbers are made of, and the sign and size of a float. */
+#define BIT_LINK(DO, name, T, combine) \
+  LINKS(DO, name, T, combine(X, Y)) ONE(DO, name, T, combine(X, one))
+#define SHIFT_LINK(DO, name, N, way) \
+  LINKS(DO, name, u##N, SHIFTED(N, X, way, Y)) ONE(DO, name, u##N, SHIFTED(N, X, way, one))
+#define BIT_LINKS(DO, N)                                                   \
+  BIT_LINK(DO, addi_##N, u##N, ADD) BIT_LINK(DO, andi_##N, u##N, BOTH)     \
+  BIT_LINK(DO, ori_##N, u##N, EITHER) BIT_LINK(DO, xori_##N, u##N, DIFFER) \
+  SHIFT_LINK(DO, shli_##N, N, <<) SHIFT_LINK(DO, shrui_##N, N, >>)
+
 #define INTEGERS(DO, N)                                               \
   DO(SPREAD, spread_##N, u##N)                                        \
+  DO(COUNT, count_##N, u##N)                                          \
   SAME(DO, copy_##N, u##N, X)                                         \
   DO(MAP, select_##N, u##N, u8, u##N, Z ^ ((Y ^ Z) & -(u##N)X))       \
   ASSOCIATIVE(DO, addi_##N, u##N, ADD)                                \
@@ -43,9 +58,10 @@
   ASSOCIATIVE(DO, maxui_##N, u##N, LARGER)                            \
   ASSOCIATIVE(DO, minsi_##N, s##N, SMALLER)                           \
   ASSOCIATIVE(DO, minui_##N, u##N, SMALLER)                           \
+  SAME(DO, second_##N, u##N, ((void)x, Y))                            \
   SAME(DO, subi_##N, u##N, X - Y)                                     \
-  SAME(DO, shli_##N, u##N, (X << (Y & (N - 1))) & -(u##N)(Y < N))     \
-  SAME(DO, shrui_##N, u##N, (X >> (Y & (N - 1))) & -(u##N)(Y < N))    \
+  SAME(DO, shli_##N, u##N, SHIFTED(N, X, <<, Y))                      \
+  SAME(DO, shrui_##N, u##N, SHIFTED(N, X, >>, Y))                     \
   SAME(DO, shrsi_##N, u##N, (s##N)X >> SMALLER(Y, N - 1))             \
   TEST(DO, eq_##N, u##N, X == Y)                                      \
   TEST(DO, slt_##N, s##N, X < Y)                                      \
@@ -66,8 +82,8 @@
   ONE(DO, subf_##N, f##N, X - one)                                                          \
   ONE(DO, mulf_##N, f##N, X * one)                                                          \
   ONE(DO, divf_##N, f##N, has_exact_inverse##N(one) ? X * (1 / one) : X / one)              \
-  BINARY(DO, maximumf_##N, f##N, __builtin_isunordered(X, Y) ? X + Y : larger##N(X, Y))     \
-  BINARY(DO, minimumf_##N, f##N, __builtin_isunordered(X, Y) ? X + Y : smaller##N(X, Y))    \
+  BINARY(DO, maximumf_##N, f##N, MAXIMUM(N, X, Y))                                          \
+  BINARY(DO, minimumf_##N, f##N, MINIMUM(N, X, Y))                                          \
   UNARY(DO, square_##N, f##N, X * X)                                                        \
   UNARY(DO, sqrt_##N, f##N, sqrt##F(X))                                                     \
   UNARY(DO, rsqrt_##N, f##N, 1 / sqrt##F(X))                                                \
@@ -87,8 +103,6 @@
   DO(FOLD_SUM, fold_sum_##N, f##N)                                                          \
   DO(FOLD_EXTREME, fold_maximumf_##N, N, larger)                                            \
   DO(FOLD_EXTREME, fold_minimumf_##N, N, smaller)                                           \
-  LINKS(DO, andi_##N, u##N, X & Y) /* of absf and negf */                                   \
-  LINKS(DO, xori_##N, u##N, X ^ Y)                                                          \
   CALL(DO, N, F, 1, acos) CALL(DO, N, F, 1, acosh) CALL(DO, N, F, 1, asin)                  \
   CALL(DO, N, F, 1, asinh) CALL(DO, N, F, 1, atan) CALL(DO, N, F, 1, atanh)                 \
   CALL(DO, N, F, 1, cbrt) CALL(DO, N, F, 1, cos) CALL(DO, N, F, 1, cosh)                    \
@@ -99,6 +113,8 @@
   CALL(DO, N, F, 2, atan2) DO(LIBRARY, powf_##N, f##N, 2, pow##F)
 
 #define CALL(DO, N, F, arity, function) DO(LIBRARY, function##_##N, f##N, arity, function##F)
+#define F16_SUM(p, q) to_f16(from_f16(p) + from_f16(q))
+#define BF16_SUM(p, q) to_bf16(from_bf16(p) + from_bf16(q))
 #define SATURATED(R, low, high, limit) (X != X ? 0 : X <= low ? low : X >= limit ? high : (R)X)
 
 #define VECTOR_LOOPS(DO)                                                 \
@@ -106,7 +122,9 @@
   INTEGERS(DO, 8) INTEGERS(DO, 16) INTEGERS(DO, 32) INTEGERS(DO, 64)     \
   RESIZES(DO, 8, 16) RESIZES(DO, 8, 32) RESIZES(DO, 8, 64)               \
   RESIZES(DO, 16, 32) RESIZES(DO, 16, 64) RESIZES(DO, 32, 64)            \
-  FLOATS(DO, 32, f) FLOATS(DO, 64, )                                     \
+  FLOATS(DO, 32, f) FLOATS(DO, 64, ) BIT_LINKS(DO, 32) BIT_LINKS(DO, 64) \
+  DO(DOTS, dots_16, s32, s16) DO(DOTS, dots_32, u32, u32) DO(DOTS, dots_64, u64, u64) \
+  SAME(DO, addf_f16, u16, F16_SUM(X, Y)) SAME(DO, addf_bf16, u16, BF16_SUM(X, Y))     \
   SAME(DO, exp_32, f32, exp32(X)) DO(EXP_LINK, link_exp_32)              \
   SAME(DO, tanh_32, f32, tanh32(X)) DO(TANH_LINK, link_tanh_32)          \
   CALL(DO, 64, , 1, exp) CALL(DO, 64, , 1, tanh)                         \
@@ -114,11 +132,20 @@
   CAST(DO, f64_to_f32, f32, f64, X)                                      \
   CAST(DO, f16_to_f32, f32, u16, from_f16(X))                            \
   CAST(DO, f32_to_f16, u16, f32, to_f16(X))                              \
-  CAST(DO, bf16_to_f32, f32, u16, float32((u32)X << 16))                 \
+  CAST(DO, bf16_to_f32, f32, u16, from_bf16(X))                          \
   CAST(DO, f32_to_bf16, u16, f32, to_bf16(X))
 
 /* These gain nothing from wider vectors, and are compiled once. */
+#define IN_ORDER(DO, name, T, K, expression) \
+  DO(SCAN, scan_##name, T, K, expression) DO(SCATTER, scatter_##name, T, expression)
 #define SCALAR_INTEGERS(DO, N)                                                    \
+  DO(SCATTER, scatter_second_##N, u##N, Y)                                        \
+  IN_ORDER(DO, addi_##N, u##N, u##N, ADD(all, Y))                                 \
+  IN_ORDER(DO, muli_##N, u##N, u##N, MULTIPLY(all, Y))                            \
+  IN_ORDER(DO, maxsi_##N, s##N, s##N, LARGER(all, Y))                             \
+  IN_ORDER(DO, maxui_##N, u##N, u##N, LARGER(all, Y))                             \
+  IN_ORDER(DO, minsi_##N, s##N, s##N, SMALLER(all, Y))                            \
+  IN_ORDER(DO, minui_##N, u##N, u##N, SMALLER(all, Y))                            \
   SAME(DO, divsi_##N, s##N, Y == 0 ? -1 : Y == -1 ? -(u##N)X : (u##N)(X / Y))     \
   SAME(DO, divui_##N, u##N, Y == 0 ? -1 : X / Y)                                  \
   SAME(DO, remsi_##N, s##N, Y == 0 ? X : Y == -1 ? 0 : X % Y)                     \
@@ -131,6 +158,10 @@
   SAME(DO, ctpop_##N, u##N, __builtin_popcountll(X))
 
 #define SCALAR_FLOATS(DO, N, F)                                                         \
+  IN_ORDER(DO, addf_##N, f##N, f64, all + Y)                                            \
+  IN_ORDER(DO, mulf_##N, f##N, f##N, all * Y)                                           \
+  IN_ORDER(DO, maximumf_##N, f##N, f##N, MAXIMUM(N, all, Y))                            \
+  IN_ORDER(DO, minimumf_##N, f##N, f##N, MINIMUM(N, all, Y))                            \
   SAME(DO, remf_##N, f##N, fmod##F(X, Y))                                               \
   SAME(DO, log10_##N, f##N, log10##F(X)) /* libmvec's misses 3 for 1000 */              \
   SAME(DO, round_##N, f##N, round##F(X))                                                \
@@ -142,6 +173,8 @@
 #define SCALAR_LOOPS(DO)                                                   \
   SCALAR_INTEGERS(DO, 8) SCALAR_INTEGERS(DO, 16) SCALAR_INTEGERS(DO, 32)   \
   SCALAR_INTEGERS(DO, 64) SCALAR_FLOATS(DO, 32, f) SCALAR_FLOATS(DO, 64, ) \
+  DO(SCATTER, scatter_addf_f16, u16, F16_SUM(all, Y))                      \
+  DO(SCATTER, scatter_addf_bf16, u16, BF16_SUM(all, Y))                    \
   CAST(DO, f64_to_odd, f32, f64, to_odd(X))
 
 #endif

@@ -7,6 +7,7 @@ from dslc_engine.threads cimport pthread_cond_t, pthread_mutex_t
 
 cdef enum:
     MAX_RANK = 24  # of a tensor, and so also the number of loops of a structured op
+    LINE = 64  # bytes of a line of the cache
 
 ctypedef void (*Primitive)(
     Int count, void* out, const void* a, const void* b, const void* c
@@ -34,6 +35,7 @@ ctypedef struct Frame:
     Int* scalars  # the constants have negative numbers
     Tensor** tensors
     Int tensor_count
+    Int lent  # how many of its first tensors are its caller's
 
 # The type of what a message holds. Sizes beyond the rank are zero.
 ctypedef struct Piece:
@@ -91,3 +93,10 @@ ctypedef struct Machine:
     Arrival (*receive)(Machine* m, Message* wanted) noexcept nogil
 
 ctypedef void (*Work)(void* data, Int task) noexcept nogil
+
+
+cdef inline Int count_of(const Tensor* tensor) noexcept nogil:
+    cdef Int count = 1
+    for axis in range(tensor.rank):
+        count *= tensor.sizes[axis]
+    return count

@@ -2,7 +2,7 @@
 
 from libc.stdlib cimport free, malloc
 from libc.string cimport memmove
-from dslc_engine.executor.machine.model cimport Storage
+from dslc_engine.executor.machine.model cimport LINE, Storage
 from dslc_engine.executor.machine.system cimport atomic_add, physical_memory, this_thread
 from dslc_engine.ir.memory cimport want_huge_pages
 from dslc_engine.ir.model cimport Int
@@ -12,7 +12,6 @@ from dslc_engine.threads cimport (
 
 
 cdef enum:
-    LINE = 64
     LARGE = 1 << 16
     COLOURS = 8  # blocks start at different offsets, or they would compete for the same cache sets
     COLOUR_BYTES = 7 * LINE

@@ -1,23 +1,16 @@
-"""Making, viewing and copying tensors. Every view is checked against the tensor that it is of."""
+"""Making and viewing tensors. Every view is checked against the tensor that it is of."""
 
-from libc.stdlib cimport free, llabs, malloc
-from dslc_engine.executor.machine.model cimport Frame, MAX_RANK, Machine, Storage, Tensor
+from libc.stdlib cimport free, malloc
+from dslc_engine.executor.machine.copies cimport copy
+from dslc_engine.executor.machine.model cimport Frame, MAX_RANK, Machine, Storage, Tensor, count_of
 from dslc_engine.executor.machine.storage cimport new_storage, release_storage
 from dslc_engine.executor.machine.system cimport atomic_add, atomic_read
-from dslc_engine.executor.machine.workers cimport run_tasks
 from dslc_engine.ir.model cimport Int
 from dslc_engine.native cimport add_overflows, fault, mul_overflows
 
 
 cdef enum:
-    TASK_BYTES = 1 << 18
     MOST_DETACHED = 64
-    STRIP = 32  # elements; a transposition goes in strips that stay in the cache
-
-ctypedef struct Copying:
-    Tensor target
-    Tensor source
-    Int rows  # of the first axis, in each task
 
 
 cdef void drop(Tensor** place) noexcept nogil:
@@ -62,13 +55,6 @@ cdef Tensor* share(Machine* m, Tensor** place, Tensor* source) noexcept nogil:
     cdef Tensor* tensor = borrow(m, place, source)
     _refer(tensor, source)
     return tensor
-
-
-cdef Int count_of(const Tensor* tensor) noexcept nogil:
-    cdef Int count = 1
-    for axis in range(tensor.rank):
-        count *= tensor.sizes[axis]
-    return count
 
 
 cdef void make_dense(Tensor* tensor) noexcept nogil:
@@ -134,7 +120,7 @@ cdef void _detach_views(Machine* m, Tensor* tensor) noexcept nogil:
     cdef Frame* frame = m.frame if others <= MOST_DETACHED else NULL
     while frame != NULL and found < others and frame.tensor_count < budget:
         budget -= frame.tensor_count
-        for i in range(frame.tensor_count):
+        for i in range(frame.lent, frame.tensor_count):
             other = frame.tensors[i]
             if other != NULL and other != tensor and other.storage == tensor.storage:
                 views[found] = other
@@ -209,105 +195,6 @@ cdef void view(Machine* m, const Int* words) noexcept nogil:
             ):
                 fault(m, "reaches an index beyond 2^63 in dimension %lld", axis)
         if not empty:
-            _check_index(m, source, axis, ends[0])
-            _check_index(m, source, axis, ends[1])
+            check_index(m, source, axis, ends[0])
+            check_index(m, source, axis, ends[1])
         words += 2 + 2 * words[1]
-
-
-cdef inline void _check_index(Machine* m, Tensor* tensor, Int axis, Int index) noexcept nogil:
-    if not 0 <= index < tensor.sizes[axis]:
-        fault(
-            m, "reaches the index %lld in dimension %lld, whose size is %lld",
-            index, axis, tensor.sizes[axis],
-        )
-
-
-cdef char* element_at(Machine* m, Tensor* tensor, const Int* indices, Int count) noexcept nogil:
-    cdef char* address = tensor.data
-    for axis in range(count):
-        _check_index(m, tensor, axis, m.frame.scalars[indices[axis]])
-        address += m.frame.scalars[indices[axis]] * tensor.strides[axis]
-    return address
-
-
-cdef void _simplify(Copying* job, const Tensor* target, const Tensor* source) noexcept nogil:
-    """Drop the axes of size one, and merge those that both sides walk as one."""
-    cdef Int rank = 0
-    for axis in range(target.rank):
-        size = target.sizes[axis]
-        if size == 1:
-            continue
-        if rank and job.target.strides[rank - 1] == target.strides[axis] * size and (
-            job.source.strides[rank - 1] == source.strides[axis] * size
-        ):
-            rank -= 1
-            size *= job.target.sizes[rank]
-        job.target.sizes[rank] = size
-        job.target.strides[rank] = target.strides[axis]
-        job.source.strides[rank] = source.strides[axis]
-        rank += 1
-    if rank == 0:
-        rank = job.target.sizes[0] = 1
-        job.target.strides[0] = job.source.strides[0] = 0
-    job.target.rank = rank
-    job.target.width = target.width
-    job.target.data = target.data
-    job.source.data = source.data
-
-
-cdef void _copy_axis(
-    Copying* job, Int axis, Int count, char* target, const char* source
-) noexcept nogil:
-    cdef const Int* to = job.target.strides + axis
-    cdef const Int* of = job.source.strides + axis
-    cdef Int inner = job.target.rank - 1 - axis
-    cdef Int start = 0
-    cdef Int i
-    if inner == 0:
-        copy_line(count, target, to[0], source, of[0], job.target.width)
-        return
-    cdef Int length = job.target.sizes[axis + 1]
-    if inner > 1:
-        for i in range(count):
-            _copy_axis(job, axis + 1, length, target + i * to[0], source + i * of[0])
-        return
-    cdef Int strip = STRIP if llabs(of[1]) > llabs(of[0]) > 0 else length
-    while start < length:
-        for i in range(count):
-            copy_line(
-                min(strip, length - start), target + i * to[0] + start * to[1], to[1],
-                source + i * of[0] + start * of[1], of[1], job.target.width,
-            )
-        start += strip
-
-
-cdef void _copy_rows(void* data, Int task) noexcept nogil:
-    cdef Copying* job = <Copying*>data
-    cdef Int first = task * job.rows
-    _copy_axis(
-        job, 0, min(job.rows, job.target.sizes[0] - first),
-        job.target.data + first * job.target.strides[0],
-        job.source.data + first * job.source.strides[0],
-    )
-
-
-cdef void copy_here(const Tensor* target, const Tensor* source) noexcept nogil:
-    """Copy between tensors of one shape, on this thread."""
-    cdef Copying job
-    _simplify(&job, target, source)
-    _copy_axis(&job, 0, job.target.sizes[0], target.data, source.data)
-
-
-cdef void copy(Machine* m, const Tensor* target, const Tensor* source) noexcept nogil:
-    cdef Copying job
-    cdef Int size = count_of(target) * target.width
-    for axis in range(target.rank):
-        if source.sizes[axis] != target.sizes[axis]:
-            fault(
-                m, "needs the size %lld in dimension %lld, and finds %lld",
-                target.sizes[axis], axis, source.sizes[axis],
-            )
-    if size:
-        _simplify(&job, target, source)
-        job.rows = max(TASK_BYTES // (size // job.target.sizes[0]), 1)
-        run_tasks(m, _copy_rows, &job, (job.target.sizes[0] + job.rows - 1) // job.rows)

@@ -16,6 +16,8 @@ from dslc_engine.executor.plan.libraries import chosen_primitives
 # How a view indexes one axis of its source: an offset, and a factor for some of its own axes.
 Index: TypeAlias = tuple[int, dict[int, int]]
 
+CALLERS_SITE = -1  # of the instructions that several ops share
+
 _FOLDS = {
     "addi_64": operator.add,
     "subi_64": operator.sub,
@@ -40,6 +42,7 @@ class Code:
         self.functions: list[Function] = []
         self.sites: list[Site] = []
         self.routines: list[object] = []  # which the words point to
+        self.misses_blas: Op | None = None  # the first op that is slow for the lack of it
         self.primitives = chosen_primitives()
         self._constants: dict[bytes, bytes] = {}
 
@@ -66,13 +69,18 @@ class Function:
     def __init__(self, code: Code, op: Op, reserved_tensors: int) -> None:
         self.code = code
         self.number = len(code.functions)
-        self.site = code.site(op)
+        self.site = self._own_site = code.site(op)
         self.words: list[int] = []
         self.constants: list[int] = []
         self.scalar_count = 0
         self.tensor_count = reserved_tensors
         self._registers: dict[int, int] = {}
         code.functions.append(self)
+
+    @property
+    def op(self) -> Op:
+        """That is being planned."""
+        return self.code.sites[self._own_site if self.site == CALLERS_SITE else self.site].op
 
     def emit(self, opcode: Opcode, *words: int) -> None:
         self.words += (opcode, len(words) + 3, self.site, *words)
@@ -112,8 +120,8 @@ class Function:
     def apply_into(self, result: int, name: str, *inputs: int) -> None:
         self.emit(Opcode.APPLY, self.code.primitives[name], result, *(inputs * 3)[:3])
 
-    def assign(self, target: int, source: int) -> None:
-        self.apply_into(target, "copy_64", source)
+    def assign(self, target: int, source: int, width: int = 8) -> None:
+        self.emit(Opcode.SET, target, source, width)
 
     def add(self, left: int, right: int) -> int:
         return self.apply("addi_64", 8, left, right)
@@ -156,20 +164,27 @@ class Function:
         self.land(skip)
 
     @contextmanager
+    def counting(self, low: int, high: int, step: int) -> Iterator[int]:
+        """A loop of one turn or more, with its counter."""
+        self.assign(counter := self.scalar(), low)
+        top = len(self.words)
+        yield counter
+        end = len(self.words)
+        self.emit(Opcode.NEXT, 0, counter, step, high)
+        self.land(end, top)
+
+    @contextmanager
     def count_to(self, limit: int) -> Iterator[int]:
         """A loop from zero, with its counter."""
-        self.assign(counter := self.scalar(), self.constant(0))
-        top = len(self.words)
-        with self.when(self.less(counter, limit)):
-            yield counter
-            self.apply_into(counter, "addi_64", counter, self.constant(1))
-            self.land(self.jump(), top)
+        zero = self.constant(0)
+        with self.when(self.less(zero, limit)), self.counting(zero, limit, self.constant(1)) as i:
+            yield i
 
     def require(self, condition: int, message: str, *numbers: int) -> None:
         if self.known(condition):
             return
         with self.when(self.negate(condition)):
-            site, self.site = self.site, self.code.site(self.code.sites[self.site].op, message)
+            site, self.site = self.site, self.code.site(self.op, message)
             self.emit(Opcode.FAIL, *numbers)
             self.site = site
 

@@ -9,11 +9,21 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from dslc_engine.executor.machine.opcodes import Opcode
 from dslc_engine.executor.plan.assembler import Function
 from dslc_engine.executor.plan.bodies import is_vectorizable
-from dslc_engine.executor.plan.graph import WIDTHS, Block, Op, Value, as_dimension, as_linear
+from dslc_engine.executor.plan.graph import (
+    WIDTHS,
+    Block,
+    Form,
+    Op,
+    Type,
+    Value,
+    as_dimension,
+    as_linear,
+)
 from dslc_engine.executor.plan.nests import as_permutation
 from dslc_engine.executor.plan.scope import Handler, Scope
 
@@ -28,7 +38,12 @@ def _static_shape(value: Value) -> list[int]:
 
 
 def _bytes(value: Value) -> int:
-    return math.prod(_static_shape(value)) * WIDTHS.get(value.type.element, 0)
+    return _bytes_of(value.type)
+
+
+@lru_cache(1024)
+def _bytes_of(type: Type) -> int:
+    return math.prod(size or 0 for size in type.shape or ()) * WIDTHS.get(type.element, 0)
 
 
 def _rows(op: Op) -> int:
@@ -120,8 +135,11 @@ def schedule(ops: list[Op], threads: int) -> list[Op]:
     last_users = {value: op for op in ops for value in op.uses}
     scheduled: list[Op] = []
     chain = _Chain()
+    by_form: dict[Form | Op, list[bool] | None] = {}
     for op in ops:
-        sliced = _sliced_operands(op)
+        if (form := op.form or op) not in by_form:
+            by_form[form] = _sliced_operands(op)
+        sliced = by_form[form]
         joins = sliced is not None and chain.admits(op, sliced)
         if not joins and (op is ops[-1] or not chain.results.isdisjoint(op.uses)):
             scheduled += chain.close(last_users, threads)
@@ -179,7 +197,9 @@ class _Rows:
         self.parts: dict[Value, Value] = {}
         for register, value in enumerate(op.operands):
             self.s.registers[value] = register
-            if not value.is_tensor:
+            if not value.is_tensor and (bits := outer.f.known(outer[value])) is not None:
+                self.s.registers[value] = self.f.constant(bits)
+            elif not value.is_tensor:
                 self.s.registers[value] = self.f.new_scalar(Opcode.READ, register)
 
     def window(self, value: Value, register: int) -> int:
@@ -202,6 +222,7 @@ class _Rows:
             name="executor.reshape_rows" if op.name in _RESHAPES else op.name,
             operands=[self.part(value) if cut else value for value, cut in pairs],
             results=list(map(self.part, op.results)),
+            form=op.form,
         )
 
     def plan(self, op: Op) -> None:

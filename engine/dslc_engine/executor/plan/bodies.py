@@ -57,7 +57,8 @@ class Body:
             return [kernel.index(op.attributes["dim"])]
         if op.name == "tensor.extract":
             indices = [self[value] for value in op.operands[1:]]
-            return [kernel.fetch(s[op.operands[0]], width, indices, mask, s.context.code.site(op))]
+            source, site = op.operands[0], s.context.code.site(op)
+            return [kernel.fetch(s[source], source.type, indices, mask, site)]
         if op.name == "tensor.dim":
             size = kernel.constant(0, 8)
             for axis, register in enumerate(s.sizes(op.operands[0])):

@@ -78,18 +78,12 @@ def _switch(s: Scope, op: Op) -> Sequence[int]:
 
 @contextmanager
 def _counting(s: Scope, low: int, high: int, step: int, signed: bool = True) -> Iterator[int]:
-    """A loop over 64-bit integers. It ends rightly also where the counter would overflow."""
+    """A loop over 64-bit integers."""
     f, zero = s.f, s.f.constant(0)
     less = "slt_64" if signed else "ult_64"
     f.require(f.apply(less, 1, zero, step), "needs a positive step, not {}", step)
-    with f.when(f.apply(less, 1, low, high)):
-        f.assign(counter := f.scalar(), low)
-        top = len(f.words)
+    with f.when(f.apply(less, 1, low, high)), f.counting(low, high, step) as counter:
         yield counter
-        goes_on = f.apply("ult_64", 1, step, f.subtract(high, counter))
-        f.apply_into(counter, "addi_64", counter, step)
-        with f.when(goes_on):
-            f.land(f.jump(), top)
 
 
 def _for(s: Scope, op: Op) -> Sequence[int]:
@@ -104,12 +98,16 @@ def _for(s: Scope, op: Op) -> Sequence[int]:
 
 
 def _while(s: Scope, op: Op) -> Sequence[int]:
-    carried, passed = [s.take(op, value) for value in op.operands], s.fresh(op.results)
+    """If the condition passes its arguments on, they stay in their registers."""
+    carried = passed = [s.take(op, value) for value in op.operands]
+    if op.body(0).ops[-1].operands[1:] != op.body(0).arguments:
+        passed = s.fresh(op.results)
     s.bind(op.body(0).arguments, carried)
     s.bind(op.body(1).arguments, passed)
     top = len(s.f.words)
     with s.block(op.body(0)) as end:
-        s.transfer(end, end.operands, [goes_on := s.f.scalar(), *passed])
+        goes_on = s[end.operands[0]]
+        s.transfer(end, end.operands[1:], passed)
     with s.f.when(goes_on):
         with s.block(op.body(1)) as end:
             s.transfer(end, end.operands, carried)

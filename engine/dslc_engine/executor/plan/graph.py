@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 
@@ -46,6 +44,9 @@ COMPLEX = {"complex<f32>": "f32", "complex<f64>": "f64"}
 
 # An affine expression: a number, ("input", position, 0), or (operator, left, right).
 Expr: TypeAlias = "int | tuple[str, Any, Any]"
+
+# The sum of a constant and of some inputs, each with its factor.
+Linear: TypeAlias = tuple[int, dict[int, int]]
 
 
 class Type(NamedTuple):
@@ -102,8 +103,34 @@ class Block(NamedTuple):
     ops: list[Op]
 
 
+_PARTS = ("name", "operands", "results", "attributes", "regions", "position", "location")
+
+
+class Form:
+    """What structured ops of static shapes share if they differ only in their operands, as those
+    of two layers do. Nothing in such an op can fail, so it needs no places of its own."""
+
+    def __init__(self, attributes: dict[str, Any], regions: list[list[Block]]) -> None:
+        self.attributes = attributes
+        self.regions = regions
+        self.captured = _captured(regions)
+
+
+def _captured(regions: list[list[Block]]) -> list[Value]:
+    """The values from outside, once for each use."""
+    found: list[Value] = []
+    for block in (block for region in regions for block in region):
+        inner = {*block.arguments, *(result for op in block.ops for result in op.results)}
+        for op in block.ops:
+            found += [v for v, count in op.uses.items() if v not in inner for _ in range(count)]
+    return found
+
+
 class Op:
-    """`position` is an offset in the text or -1, and `location` is what its `loc(...)` says."""
+    """`position` is an offset in the text or -1, and `location` is what its `loc(...)` says.
+    `uses` counts the values that it takes from outside, also in its regions."""
+
+    __slots__ = (*_PARTS, "form", "uses")
 
     def __init__(
         self,
@@ -114,6 +141,7 @@ class Op:
         regions: list[list[Block]],
         position: int,
         location: tuple[str, int, int] | None,
+        form: Form | None = None,
     ) -> None:
         self.name = name
         self.operands = operands
@@ -122,11 +150,15 @@ class Op:
         self.regions = regions
         self.position = position
         self.location = location
+        self.form = form
+        used = operands + (form.captured if form else _captured(regions)) if regions else operands
+        self.uses: dict[Value, int] = dict.fromkeys(used, 0)
+        for value in used:
+            self.uses[value] += 1
 
     def like(self, **changes: Any) -> Op:
         """Another op at the same place."""
-        names = ("name", "operands", "results", "attributes", "regions", "position", "location")
-        return Op(**{name: getattr(self, name) for name in names} | changes)
+        return Op(**{name: getattr(self, name) for name in _PARTS} | changes)
 
     def body(self, region: int = 0) -> Block:
         if len(self.regions[region]) != 1:
@@ -139,18 +171,6 @@ class Op:
                 for op in block.ops:
                     yield op
                     yield from op.nested()
-
-    @cached_property
-    def uses(self) -> Counter[Value]:
-        """How often it uses each value that is defined outside it, also in its regions."""
-        counts = Counter(self.operands)
-        for region in self.regions:
-            for block in region:
-                inner = {*block.arguments, *(result for op in block.ops for result in op.results)}
-                for op in block.ops:
-                    used = op.uses.elements() if op.regions else op.operands
-                    counts.update([value for value in used if value not in inner])
-        return counts
 
 
 class Unsupported(Exception):
@@ -174,18 +194,24 @@ def as_dimension(expr: Expr) -> int | None:
     return expr[1] if isinstance(expr, tuple) and expr[0] == "input" else None
 
 
-def as_linear(expr: Expr) -> tuple[int, dict[int, int]] | None:
-    """A constant and the factor of each input, if the expression is their sum."""
+def combined(operator: str, left: Linear | None, right: Linear | None) -> Linear | None:
+    if left is None or right is None:
+        return None
+    if operator == "-":
+        return combined("+", left, combined("*", right, (-1, {})))
+    if operator == "+":
+        sums = {key: left[1].get(key, 0) + right[1].get(key, 0) for key in left[1] | right[1]}
+        return left[0] + right[0], {key: factor for key, factor in sums.items() if factor}
+    if operator == "*" and right[1] and not left[1]:
+        left, right = right, left
+    if operator == "*" and not right[1] and 0 < abs(right[0]) < 1 << 63:
+        return left[0] * right[0], {key: factor * right[0] for key, factor in left[1].items()}
+    return None
+
+
+def as_linear(expr: Expr) -> Linear | None:
     if isinstance(expr, int):
         return expr, {}
     if expr[0] == "input":
         return 0, {expr[1]: 1}
-    left, right = as_linear(expr[1]), as_linear(expr[2])
-    if left is None or right is None:
-        return None
-    if expr[0] == "+":
-        sums = {key: left[1].get(key, 0) + right[1].get(key, 0) for key in left[1] | right[1]}
-        return left[0] + right[0], {key: factor for key, factor in sums.items() if factor}
-    if expr[0] == "*" and not right[1] and right[0]:
-        return left[0] * right[0], {key: factor * right[0] for key, factor in left[1].items()}
-    return None
+    return combined(expr[0], as_linear(expr[1]), as_linear(expr[2]))

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from dslc_engine.executor.machine.opcodes import Opcode, StepKind
 from dslc_engine.executor.plan.assembler import Function
-from dslc_engine.executor.plan.graph import NARROW_INTEGERS, WIDTHS
-from dslc_engine.executor.plan.scalars import convert, working_type
+from dslc_engine.executor.plan.graph import NARROW_INTEGERS, WIDTHS, Linear, Type, combined
+from dslc_engine.executor.plan.scalars import Math, convert, working_type
 
 _ON_BITS = {"addi": "xori", "muli": "andi", "maxui": "ori", "minui": "andi"}
 _ON_BITS |= {"maxsi": "andi", "minsi": "ori"}
+_COMMUTATIVE = ("addf", "mulf", "addi", "andi", "ori", "xori")
+_LINEAR = {"addi_64": "+", "subi_64": "-", "muli_64": "*"}
+_WITH_OPERAND = (StepKind.LOAD, StepKind.STORE, StepKind.GATHER_ROW)
 _LINK_FORMS = ("link_", "back_link_", "one_link_")
 
 # The operations that a reduction may apply in any order.
@@ -22,7 +26,7 @@ class Access(NamedTuple):
     """A tensor register, and for each of its axes a constant and a factor for some loops."""
 
     tensor: int
-    indices: Sequence[tuple[int, dict[int, int]]]
+    indices: Sequence[Linear]
 
     @classmethod
     def along(cls, tensor: int, loops: Iterable[int]) -> Access:
@@ -47,6 +51,13 @@ def bits_of(loops: Iterable[int]) -> int:
     return sum(1 << loop for loop in loops)
 
 
+def _neutral(m: Math, combiner: str) -> int:
+    top = 1 << m.bits - 1
+    reals = {"addf": -0.0, "mulf": 1.0, "maximumf": -math.inf, "minimumf": math.inf}
+    integers = {"muli": 1, "andi": -1, "minui": -1, "maxsi": top, "minsi": top - 1}
+    return m.real(reals[combiner]) if combiner in reals else m.integer(integers.get(combiner, 0))
+
+
 class Kernel:
     """Values are numbers of nodes. `sizes` are the registers that hold the loops' sizes."""
 
@@ -56,6 +67,7 @@ class Kernel:
         self.nodes: list[Node] = []
         self.loops: list[int] = []  # for each node, a bit for each loop that it depends on
         self.accesses: list[Access] = []
+        self._linear: dict[int, Linear] = {}  # the nodes that are such functions of the loops
         self._numbers: dict[Node, int] = {}
         self._access_numbers: dict[Hashable, int] = {}
 
@@ -69,7 +81,10 @@ class Kernel:
         return self._numbers[node]
 
     def scalar(self, register: int, width: int) -> int:
-        return self.add(Node(StepKind.SCALAR, width, source=register))
+        node = self.add(Node(StepKind.SCALAR, width, source=register))
+        if width == 8 and (known := self.function.known(register)) is not None:
+            self._linear[node] = known, {}
+        return node
 
     def constant(self, bits: int, width: int) -> int:
         return self.scalar(self.function.constant(bits), width)
@@ -77,12 +92,21 @@ class Kernel:
     def apply(self, name: str, width: int, *inputs: int) -> int:
         if name.startswith("mulf") and inputs[0] == inputs[1]:
             name, inputs = name.replace("mulf", "square"), inputs[:1]
-        if name.startswith(("addf", "mulf")):  # the operand that varies less is best second
+        if name.startswith("trunci_64") and (index := self.nodes[inputs[0]]).kind == StepKind.INDEX:
+            return self.index(index.axis, width)
+        if name.startswith(_COMMUTATIVE):  # the operand that varies less is best second
             inputs = tuple(sorted(inputs, key=lambda each: -self.loops[each]))
-        return self.add(Node(StepKind.COMPUTE, width, inputs, primitive=name))
+        node = self.add(Node(StepKind.COMPUTE, width, inputs, primitive=name))
+        if name in _LINEAR and (linear := combined(_LINEAR[name], *map(self._linear.get, inputs))):
+            self._linear[node] = linear
+        return node
 
-    def index(self, loop: int) -> int:
-        return self.add(Node(StepKind.INDEX, 8, axis=loop), 1 << loop)
+    def index(self, loop: int, width: int = 8) -> int:
+        counter = Node(StepKind.INDEX, width, axis=loop, primitive=f"count_{8 * width}")
+        node = self.add(counter, 1 << loop)
+        if width == 8:
+            self._linear[node] = 0, {loop: 1}
+        return node
 
     def _number_of(self, access: Access) -> int:
         key = access.tensor, *((at, *sorted(factors.items())) for at, factors in access.indices)
@@ -98,24 +122,51 @@ class Kernel:
         node = self.nodes[value]
         return self.accesses[node.source] if node.kind == StepKind.LOAD else None
 
+    def _within(self, index: int, size: int | None) -> Linear | None:
+        """An index as a function of the loops, if that is sure to stay below the size."""
+        linear = self._linear.get(index)
+        if linear is None or size is None:
+            return None
+        ends = [linear[0]] * 2
+        for loop, factor in linear[1].items():
+            turns = self.function.known(self.sizes[loop])
+            if not turns or abs(factor) > size:
+                return None
+            ends[factor > 0] += factor * (turns - 1)
+        return linear if ends[0] >= 0 and ends[1] < size else None
+
     def fetch(
-        self, tensor: int, width: int, indices: Sequence[int], mask: Sequence[int], site: int
+        self, tensor: int, type: Type, indices: Sequence[int], mask: Sequence[int], site: int
     ) -> int:
-        """An element at computed indices, which are checked wherever `mask` holds."""
+        """An element at computed indices, which are checked wherever `mask` holds. Those that a
+        view can express become one, so that a row is read as a whole."""
+        shape = type.shape or ()
+        viewed: list[Linear | None] = [None] * len(shape)
+        if all(shape):
+            viewed = list(map(self._within, indices, shape))
+        access = Access(tensor, [each or (0, {}) for each in viewed])
+        if all(viewed):
+            return self.load(access, type.width)
         offset = self.constant(0, 8)
         for axis, index in sorted(enumerate(indices), key=lambda each: self.loops[each[1]]):
-            inputs = (index, offset, *mask)
-            offset = self.add(Node(StepKind.LOCATE, 8, inputs, tensor, axis, site=site))
-        return self.add(Node(StepKind.FETCH, width, (offset,), tensor))
+            if not viewed[axis]:
+                inputs = (index, offset, *mask)
+                offset = self.add(Node(StepKind.LOCATE, 8, inputs, tensor, axis, site=site))
+        if not any(viewed):
+            return self.add(Node(StepKind.FETCH, type.width, (offset,), tensor))
+        node = Node(StepKind.GATHER_ROW, type.width, (offset,), self._number_of(access))
+        return self.add(node, access.loops)
 
     def store(self, value: int, access: Access) -> int:
         width = self.nodes[value].width
         return self.add(Node(StepKind.STORE, width, (value,), self._number_of(access)))
 
-    def state(self, initial: int) -> int:
-        """An accumulator."""
+    def state(self, initial: int, join: str = "", neutral: int = 0) -> int:
+        """An accumulator. With a primitive that can `join` two, and the register of its neutral
+        element, threads may each take some turns."""
         width = self.nodes[initial].width
-        return self.add(Node(StepKind.STATE, width, (initial,), source=len(self.nodes)))
+        node = Node(StepKind.STATE, width, (initial,), neutral, 0, join, site=len(self.nodes))
+        return self.add(node)
 
     def assign(self, states: Sequence[int], values: Sequence[int]) -> list[int]:
         """The updates that give accumulators their next values, all at once."""
@@ -142,7 +193,9 @@ class Kernel:
             update, total = self.accumulate(combiner, "i8", initial, value)
             return update, convert(self, total, "i8", element)
         name = f"{'sum' if combiner == 'addf' else combiner}_{8 * WIDTHS[working]}"
-        state = self.state(convert(self, initial, element, kept))
+        neutral = _neutral(Math(self.function, kept), combiner)
+        join = f"{combiner}_{8 * WIDTHS[kept]}"
+        state = self.state(convert(self, initial, element, kept), join, neutral)
         update = self.add(Node(StepKind.UPDATE, WIDTHS[kept], (state, value), primitive=name))
         return update, convert(self, state, kept, element)
 
@@ -195,7 +248,7 @@ class Kernel:
         words: list[int] = []
         for step, number in enumerate(each for phase in phases for each in phase):
             kind, width, inputs, source, axis, name, site = self.nodes[number]
-            if kind in (StepKind.LOAD, StepKind.STORE):
+            if kind in _WITH_OPERAND:
                 source = operands.setdefault(source, len(operands))
             elif kind == StepKind.INDEX:
                 axis = [*parallel, *reduced].index(axis)

@@ -25,6 +25,8 @@ from dslc_engine.executor.plan.products import contract, contraction
 from dslc_engine.executor.plan.scalars import SHORT_FLOATS, convert, evaluate, working_type
 from dslc_engine.executor.plan.scope import Scope
 
+_SUMS_OF_PRODUCTS = (("addf", "arith.mulf"), ("addi", "arith.muli"))
+
 
 def _access(tensor: int, exprs: Sequence[Expr]) -> Access | None:
     indices = [linear for expr in exprs if (linear := as_linear(expr)) is not None]
@@ -48,7 +50,9 @@ class _Nest:
         self.sizes = self._loop_sizes(op.attributes["indexing_maps"][0].dims)
         self.kernel = Kernel(s.f, self.sizes)
         self.body = Body(s, self.kernel)
-        self.uses = Counter(value for each in self.block.ops for value in each.uses.elements())
+        self.uses = Counter[Value]()
+        for each in self.block.ops:
+            self.uses.update(each.uses)
 
     def _loop_sizes(self, count: int) -> list[int]:
         sizes: dict[int, int] = {}
@@ -102,7 +106,7 @@ class _Nest:
             return kernel.load(access, width)
         loops = [kernel.index(loop) for loop in range(len(self.sizes))]
         indices = [evaluate(kernel, expr, loops) for expr in self.maps[position]]
-        return kernel.fetch(register, width, indices, (), self.f.site)
+        return kernel.fetch(register, operand.type, indices, (), self.f.site)
 
     def _target(self, position: int) -> Access:
         """Where a result goes. One that is not written in full starts as a copy of `outs`."""
@@ -155,9 +159,9 @@ class _Nest:
         return op.name.removeprefix("arith."), op.operands[op.operands[0] is total]
 
     def _factors(self, combiner: str, term: Value) -> tuple[int, int] | None:
-        """Of a term in a sum of float products."""
+        """Of a term in a sum of products."""
         product = self._definition(term)
-        if combiner != "addf" or product is None or product.name != "arith.mulf":
+        if product is None or (combiner, product.name) not in _SUMS_OF_PRODUCTS:
             return None
         return self.body[product.operands[0]], self.body[product.operands[1]]
 

@@ -8,7 +8,10 @@ from dslc_engine.executor.plan.graph import Op, Value
 from dslc_engine.executor.plan.scalars import SCALAR_OPS
 
 _READS = ("tensor.extract", "tensor.extract_slice")
-_WRITES = ("tensor.insert", "tensor.insert_slice", "tensor.scatter", "scf.for", "scf.if")
+_WRITES = (
+    *("tensor.insert", "tensor.insert_slice", "tensor.scatter", "dslc.scatter"),
+    *("scf.for", "scf.if"),
+)
 _MOST_MOVED = 64  # ops that go ahead with one read
 
 

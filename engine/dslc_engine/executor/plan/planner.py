@@ -7,7 +7,17 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from dslc_engine.executor.plan import blocks, collectives, control, grids, nests, routines, tensors
+from dslc_engine.executor.plan import (
+    blocks,
+    collectives,
+    control,
+    forms,
+    grids,
+    nests,
+    routines,
+    tensors,
+    tuned,
+)
 from dslc_engine.executor.plan.assembler import Code
 from dslc_engine.executor.plan.graph import Op
 from dslc_engine.executor.plan.scalars import SCALAR_OPS, lower
@@ -33,10 +43,11 @@ _HANDLERS: dict[str, Handler] = {
     **blocks.HANDLERS,
     **control.HANDLERS,
     **tensors.HANDLERS,
+    **tuned.HANDLERS,
     **grids.HANDLERS,
     **collectives.HANDLERS,
     "dslc.routine": routines.call,
-    "linalg.generic": nests.generic,
+    "linalg.generic": forms.generic,
     "linalg.index": lambda s, op: [s.indices[op.attributes["dim"]]],
 }
 

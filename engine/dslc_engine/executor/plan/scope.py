@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeAlias
 
@@ -32,6 +32,7 @@ class Context:
         self.handlers = handlers
         self.schedule = schedule
         self.functions: dict[Op, Function] = {}
+        self.forms: dict[Hashable, tuple[int, list[bool]]] = {}  # see forms.py
         self.unplanned: list[Op] = []
         self.grid: tuple[int, ...] | None = None  # of the first op that needs one
 
@@ -49,6 +50,10 @@ def check_types(op: Op, values: Iterable[Value]) -> None:
             raise Unsupported(op, f"cannot be run on the type {value.type.element}")
         if value.type.rank > _MOST_DIMENSIONS:
             raise Unsupported(op, f"cannot be run on more than {_MOST_DIMENSIONS} dimensions")
+
+
+def _width(value: Value) -> int:
+    return WIDTHS.get(value.type.element, 8)
 
 
 class Scope:
@@ -99,24 +104,35 @@ class Scope:
         """A register of the op's own. A tensor that it uses last is handed over, and so may be
         written in place."""
         if not value.is_tensor:
-            self.f.assign(register := self.f.scalar(), self[value])
+            self.f.assign(register := self.f.scalar(), self[value], _width(value))
             return register
-        moves = value in self.dying and op.uses[value] == 1
-        return self.f.new_tensor(Opcode.MOVE if moves else Opcode.SHARE, self[value])
+        if value in self.dying and op.uses[value] == 1:
+            del self.dying[value]
+            return self[value]
+        return self.f.new_tensor(Opcode.SHARE, self[value])
 
     def transfer(self, op: Op, values: Sequence[Value], targets: Sequence[int]) -> None:
-        """Put values into registers, all at once."""
-        moves = [
-            (v, to) for v, to in zip(values, targets, strict=True) if v.is_tensor or self[v] != to
-        ]
-        taken = [self.take(op, value) for value, _ in moves]
+        """Put values into registers, all at once. One that lies in another's target is set aside
+        first."""
+        places = {(value.is_tensor, to) for value, to in zip(values, targets, strict=True)}
+        moves = []
+        for value, target in zip(values, targets, strict=True):
+            source = self.take(op, value) if value.is_tensor else self[value]
+            if source != target and (value.is_tensor, source) in places:
+                self._move(value, aside := self.fresh([value])[0], source)
+                source = aside
+            moves.append((value, target, source))
         self.f.drop(*self.all(self.dying))
         self.dying = {}
-        for (value, target), source in zip(moves, taken, strict=True):
-            if value.is_tensor:
-                self.f.emit(Opcode.MOVE, target, source)
-            else:
-                self.f.assign(target, source)
+        for value, target, source in moves:
+            if source != target:
+                self._move(value, target, source)
+
+    def _move(self, value: Value, target: int, source: int) -> None:
+        if value.is_tensor:
+            self.f.emit(Opcode.MOVE, target, source)
+        else:
+            self.f.assign(target, source, _width(value))
 
     @contextmanager
     def block(self, block: Block, given: Iterable[Value] = ()) -> Iterator[Op]:

@@ -3,17 +3,18 @@
 from cpython.memoryview cimport PyMemoryView_FromMemory
 from cpython.buffer cimport PyBUF_READ
 from libc.stdio cimport snprintf
+from libc.string cimport memset, strcmp, strncmp
 from dslc_engine.ir.attrs cimport word_count, words_of
 from dslc_engine.ir.codecs cimport case_valued
 from dslc_engine.ir.model cimport (
     ATTRIBUTE, A_ARRAY, A_DECLARED, A_DENSE, A_FLOAT, A_INTEGER, A_MAP, A_NUMBERS, A_RESOURCE,
     A_STRING, A_SYMBOL, A_UNIT, Attr, Block, Codec, Ctx, DYNAMIC, Decl, E_ADD, E_CEILDIV,
-    E_CONSTANT, E_DIM, E_FLOORDIV, E_MOD, E_MUL, E_SYMBOL, Field, Int, Op, Region,
-    Resource, SPLAT, STORE_ENUM, SYMBOL_TABLE, T_COMPLEX, T_DECLARED, T_FLOAT, T_FUNCTION,
+    E_CONSTANT, E_DIM, E_FLOORDIV, E_MOD, E_MUL, E_SYMBOL, Field, Int, Op, RESULT_VALUE,
+    Region, Resource, SPLAT, STORE_ENUM, SYMBOL_TABLE, T_COMPLEX, T_DECLARED, T_FLOAT, T_FUNCTION,
     T_INDEX, T_INTEGER, T_TENSOR, UNDECLARED, UNRANKED, UNSIGNED, Value,
 )
 from dslc_engine.ir.numbers cimport float_format, scalar_width
-from dslc_engine.ir.ops cimport next_in_walk
+from dslc_engine.ir.ops cimport next_in_walk, slot_count
 from dslc_engine.module cimport NativeModule
 from dslc_engine.origins cimport frames_of
 from dslc_engine.runtime.dense cimport BLOB_START, as_dense, blob_of
@@ -54,10 +55,32 @@ cdef void _find_blob(void* context, void* data) noexcept nogil:
         finding.attr = as_dense(c, finding.attr)  # which sees to the unused bits
 
 
+cdef inline int _append(bytearray key, Int word) except -1:
+    key += (<char*>&word)[:sizeof(Int)]
+    return 0
+
+
+cdef bint _is_static(Attr* type) noexcept:
+    for i in range(word_count(type) if type.kind == T_TENSOR else 0):
+        if words_of(type)[i] == DYNAMIC:
+            return False
+    return True
+
+
+cdef bint _cannot_fail(const char* name) noexcept:
+    return not (
+        strncmp(name, "arith.", 6) and strncmp(name, "math.", 5) and strncmp(name, "linalg.", 7)
+    )
+
+
+cdef Block* _block_of(Value* value) noexcept:
+    return (<Op*>value.owner).block if value.kind == RESULT_VALUE else <Block*>value.owner
+
+
 cdef class _Copier:
     cdef NativeModule module
     cdef bint with_bodies
-    cdef dict known  # types, values and resources, by their addresses
+    cdef dict known  # types, values and resources, by their addresses; forms, by their keys
 
     cdef object type(self, Attr* type):
         found = self.known.get(<size_t>type)
@@ -172,25 +195,75 @@ cdef class _Copier:
             block = block.next
         return blocks
 
+    cdef bytes form_key(self, Op* op):
+        """Equal for two generics that can share a form; None for an op that can have none."""
+        cdef Block* body = op.regions[0].first if op.region_count == 1 else NULL
+        if body == NULL or body.next != NULL or strcmp(op.decl.name, "linalg.generic"):
+            return None
+        cdef bytearray key = bytearray((<char*>op.slots)[:slot_count(op.decl) * sizeof(Attr*)])
+        cdef Op* inner = body.first
+        cdef Int count = 0
+        cdef Value* value
+        for i in range(op.operand_count):
+            op.operands[i].value.tag = i
+        for i in range(op.operand_count):
+            value = op.operands[i].value
+            if not _is_static(value.type):
+                return None
+            _append(key, <Int>value.type)
+            _append(key, value.tag)
+        for i in range(body.argument_count):
+            body.arguments[i].tag = count
+            count += 1
+        while inner != NULL:
+            if inner.region_count or not _cannot_fail(inner.decl.name):
+                return None
+            _append(key, <Int>inner.decl)
+            _append(key, inner.operand_count)
+            for i in range(slot_count(inner.decl)):
+                _append(key, <Int>inner.slots[i])
+            for i in range(inner.operand_count):
+                value = inner.operands[i].value
+                _append(key, value.tag if _block_of(value) == body else <Int>value)
+            for i in range(inner.result_count):
+                _append(key, <Int>inner.results[i].type)
+                inner.results[i].tag = count
+                count += 1
+            inner = inner.next
+        return bytes(key)
+
     cdef object op(self, Op* op):
         cdef bint is_open = self.with_bodies or op.block == NULL or op.decl.traits & SYMBOL_TABLE
-        cdef Int regions = op.region_count if is_open else 0
+        key = self.form_key(op) if is_open else None
+        form = self.known.get(key)
+        if form is None:
+            attributes = self.declared(op.decl, op.slots)
+            regions = [self.region(op.regions[i]) for i in range(op.region_count) if is_open]
+            if key is not None:
+                form = self.known[key] = graph.Form(attributes, regions)
+        else:
+            attributes, regions = form.attributes, form.regions
         return graph.Op(
             op.decl.name.decode(errors="replace"),
             [self.value(op.operands[i].value) for i in range(op.operand_count)],
             [self.value(&op.results[i]) for i in range(op.result_count)],
-            self.declared(op.decl, op.slots),
-            [self.region(op.regions[i]) for i in range(regions)],
+            attributes,
+            regions,
             op.place.position,
             next(iter(frames_of(op.place.attr)), None) if op.place.position < 0 else None,
+            form,
         )
 
 
 def op_names(NativeModule module):
     cdef Op* op = module.c.root
+    cdef Decl* recent[61]
     declarations = set()
+    memset(recent, 0, sizeof(recent))
     while op != NULL:
-        declarations.add(<size_t>op.decl)
+        if recent[<size_t>op.decl % 61] != op.decl:
+            recent[<size_t>op.decl % 61] = op.decl
+            declarations.add(<size_t>op.decl)
         op = next_in_walk(op, module.c.root)
     return {(<Decl*><size_t>each).name.decode(errors="replace") for each in declarations}
 

@@ -128,6 +128,8 @@ def _collapse_shape(s: Scope, op: Op) -> Sequence[int]:
 def _expand_shape(s: Scope, op: Op) -> Sequence[int]:
     source = op.operands[0]
     sizes = s.mixed(op.attributes["static_output_shape"], iter(op.operands[1:]))
+    if None not in (*(source.type.shape or ()), *(op.results[0].type.shape or ())):
+        return [s.f.reshape(s[source], s.sizes(op.results[0]))]
     for axis, group in enumerate(op.attributes["reassociation"]):
         given, made = s.size(source, axis), s.f.multiply(*(sizes[each] for each in group))
         s.f.require(

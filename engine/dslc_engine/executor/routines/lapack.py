@@ -27,6 +27,12 @@ def _insist(condition: object, what: str) -> None:
         raise ValueError(f"needs {what}")
 
 
+def _library() -> object:
+    library = blas()
+    _insist(not isinstance(library, str), f"OpenBLAS, which cannot be loaded: {library}")
+    return library
+
+
 def _letter(flag: int, allowed: str) -> int:
     _insist(flag in map(ord, allowed), f"a flag that is one of {', '.join(allowed)}")
     return flag
@@ -57,10 +63,8 @@ class _Batch:
 
     def run(self, name: str, *arguments: Array | int | None, finite: Array | None = None) -> Array:
         """Gives each `info`. A matrix is followed by its leading dimension, as LAPACK wants it."""
-        library = blas()
-        _insist(library, "the package scipy-openblas32")
         name = _FOR_COMPLEX.get(name, name) if self.dtype.kind == "c" else name
-        function = getattr(library, f"scipy_LAPACKE_{_PREFIXES[self.dtype.name]}{name}")
+        function = getattr(_library(), f"scipy_LAPACKE_{_PREFIXES[self.dtype.name]}{name}")
         info = self.new(dtype=np.int32)
         if finite is not None:
             info[~np.isfinite(finite).all((-1, -2))] = _NOT_FINITE
@@ -98,8 +102,7 @@ def _trsm(a: Array, x: Array, side: int, uplo: int, transpose: int, diagonal: in
     b = _Batch(x)
     order = b.m if side == _L else b.n
     a, x, one = b.copy(a, order, order), b.copy(x, b.m, b.n), np.ones((), b.dtype)
-    _insist(library := blas(), "the package scipy-openblas32")
-    function = getattr(library, f"scipy_{_PREFIXES[b.dtype.name]}trsm_")
+    function = getattr(_library(), f"scipy_{_PREFIXES[b.dtype.name]}trsm_")
     flags = map(_letter, (side, uplo, transpose, diagonal), ("LR", "LU", "NTC", "NU"))
     head = [bytes([each]) for each in flags]
     m, n, leading = (ctypes.byref(ctypes.c_int(each)) for each in (b.m, b.n, order))

@@ -22,7 +22,7 @@ def manifest_of(unit: Unit, module: str, notes: str, suffix: str) -> Manifest:
         "suffix": suffix,
         "notes": notes,
         "fingerprint": interface.fingerprint,
-        "calls_python": unit.program.calls_python,
+        "calls_python": unit.program.interface.calls_python,
         "needs": {name: each.fingerprint for name, each in unit.program.needs.items()},
         "runs_canonicals": unit.program.runs_canonicals,
         "canonical_for": sorted({root.partition(".")[0] for root in roots}),

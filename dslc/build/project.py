@@ -8,6 +8,7 @@ from __future__ import annotations
 import compileall
 import fcntl
 import json
+import marshal
 import os
 import pickle
 import re
@@ -29,8 +30,9 @@ from dslc.compiler.pipeline import Compilation
 from dslc.compiler.report import Report
 from dslc.compiler.syntax import nodes as s
 from dslc.compiler.syntax import parse_file
+from dslc.packs.built_in import BUILT_IN_INDEX
 from dslc.packs.manifest import Manifest
-from dslc.packs.pack import ENGINE_STAMPS, INDEX
+from dslc.packs.pack import ENGINE_STAMPS
 from dslc.packs.sources import digest, read_sources
 
 
@@ -143,7 +145,7 @@ def build_project(root: Path) -> None:
         list(pool.map(partial(_compile, store), libraries))
     tools = _digest_of((root / "dslc", "*.py"), (root / "dslc", "*.j2"), (ENGINE, "*.pxd"))
     build = digest(tools, repr(manifests), *sorted(each.key for each in libraries))
-    index = json.dumps({"build": build, "packs": manifests})
-    write_file(root / "generated" / "dslc_packs" / INDEX, index.encode())
+    index = json.loads(json.dumps({"build": build, "packs": manifests}))  # as a shipped one reads
+    write_file(root / "generated" / "dslc_packs" / BUILT_IN_INDEX, marshal.dumps(index))
     for package in (root / "dslc", ENGINE, root / "generated" / "dslc_packs"):
         compileall.compile_dir(package, quiet=1)  # start-up must not depend on a writable checkout

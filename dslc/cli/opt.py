@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import re
 import sys
 from time import perf_counter
+
+from dslc_engine.module import disable_threading, read_file
 
 from dslc.authoring.blame import verify
 from dslc.cli.options import FLAGS, Options, help_text
@@ -49,7 +52,7 @@ def _read(path: str) -> bytes:
     if path == "-":
         return sys.stdin.buffer.read()
     with open(path, "rb") as file:
-        return file.read()
+        return read_file(file.fileno(), os.fstat(file.fileno()).st_size) + file.read()
 
 
 def _show(remark: Diagnostic) -> None:
@@ -163,6 +166,8 @@ def run(arguments: list[str]) -> int:
     if "help" in options or "version" in options:
         print(help_text() if "help" in options else f"dslc {VERSION}")
         return 0
+    if "mlir-disable-threading" in options:
+        disable_threading()
     command = _Command(options)
     command.transform_parts(options.last("o", "-"))
     if "mlir-timing" in options and command.timer.seconds:

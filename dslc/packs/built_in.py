@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-import json
+import marshal
 import os
 from functools import cache
 
-from dslc.packs.pack import INDEX, Pack
+from dslc.packs.pack import Pack
 
 TYPE_CHECKING = False  # importing `typing` would add a tenth to the start-up time
 if TYPE_CHECKING:
     from dslc.packs.manifest import Index
+
+BUILT_IN_INDEX = "index.marshal"  # JSON would add a twentieth to the start-up time
 
 
 @cache
@@ -19,8 +21,8 @@ def built_in_index() -> tuple[str, Index]:
     import dslc_packs
 
     folder = dslc_packs.__path__[0]
-    with open(os.path.join(folder, INDEX), "rb") as file:
-        return folder, json.load(file)
+    with open(os.path.join(folder, BUILT_IN_INDEX), "rb") as file:
+        return folder, marshal.loads(file.read())
 
 
 @cache

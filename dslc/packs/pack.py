@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import sys
 from _thread import RLock
@@ -13,6 +12,8 @@ from dslc.errors import Diagnostic, Error
 
 TYPE_CHECKING = False  # importing `typing` would add a tenth to the start-up time
 if TYPE_CHECKING:
+    from typing import Any
+
     from dslc.packs.manifest import Guide, Manifest, Place
 
 FORMAT = 1  # of what a shipped pack stores; see docs/shipping.md
@@ -37,6 +38,7 @@ class Pack:
         self.sources = sources  # the folder of its .rules files, which may be gone
         self.stem = os.path.join(folder, manifest["module"].rpartition(".")[2])
         self.notes = os.path.join(folder, manifest["notes"])  # the stem of its other files
+        self.is_built_in = manifest["module"].startswith("dslc_packs.")
         self.origin = ""  # the distribution that it came in, unless that is dslc
         self.unfit = ""  # why its code cannot be used, if so
         self.rules_path = ""  # of a shipped one: what it can be built again from
@@ -59,13 +61,18 @@ class Pack:
             message = f"cannot read this part of a pack; rebuild it ({error.strerror})"
             raise Error(Diagnostic(message, self.notes + suffix)) from None
 
+    def _read_json(self, suffix: str) -> Any:
+        import json  # which `dslc opt` mostly does without
+
+        return json.loads(self._read(suffix))
+
     def read_interface(self) -> bytes:
         return self._read(".interface")
 
     @cached_property
     def stamps(self) -> dict[str, str]:
         """A digest of each of its declarations."""
-        stamps: dict[str, str] = json.loads(self._read(".stamps"))
+        stamps: dict[str, str] = self._read_json(".stamps")
         return stamps
 
     def read_tree(self) -> bytes:
@@ -75,7 +82,7 @@ class Pack:
     @cached_property
     def guide(self) -> Guide:
         """Its rules, and what the labels in its code stand for."""
-        guide: Guide = json.loads(self._read(".guide"))
+        guide: Guide = self._read_json(".guide")
         return guide
 
     def point_at(self, at: Place, message: str, severity: str = "error") -> Diagnostic:
@@ -108,4 +115,9 @@ class Pack:
             loader.exec_module(module)
         except (ImportError, TypeError) as error:
             raise Error(Diagnostic(f"cannot load this pack; rebuild it ({error})", path)) from None
-        return module.link(imported)
+        capsule = module.link(imported)
+        if self.is_built_in:
+            from dslc_engine.module import mark_built_in  # not there while the engine is built
+
+            mark_built_in(capsule)
+        return capsule

@@ -33,6 +33,7 @@ from dslc_engine.runtime.evaluation cimport *
 from dslc_engine.runtime.python_calls cimport *
 from dslc_engine.runtime.queries cimport *
 from dslc_engine.runtime.reading cimport *
+from dslc_engine.runtime.recall cimport *
 from dslc_engine.runtime.texts cimport *
 from dslc_engine.runtime.values cimport *
 from dslc_engine.runtime.writing cimport *

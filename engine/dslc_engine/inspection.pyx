@@ -14,7 +14,7 @@ from dslc_engine.ir.model cimport (
 from dslc_engine.ir.numbers cimport float_of
 from dslc_engine.ir.ops cimport next_in_walk, parent_op, producer_of
 from dslc_engine.ir.tables cimport new_table, table_find, table_get, table_put
-from dslc_engine.ir.verifier cimport verify_tree
+from dslc_engine.ir.verifier cimport verify_module
 from dslc_engine.module cimport NativeModule, Task
 from dslc_engine.native cimport Trap, guarded
 from dslc_engine.text.print_attrs cimport put_attribute
@@ -91,7 +91,7 @@ cdef void _gather_attributes(void* context, void* data) noexcept nogil:
 
 
 cdef void _verify(void* context, void* data) noexcept nogil:
-    verify_tree(<Ctx*>context, (<Ctx*>context).root)
+    verify_module(<Ctx*>context)
 
 
 cdef void _match(void* context, void* data) noexcept nogil:

@@ -1,6 +1,7 @@
 """A module as Python sees it: the owner of a context, and the only way into the engine."""
 
-from cpython.buffer cimport PyBUF_READ
+from cpython.buffer cimport PyBUF_READ, PyBUF_WRITE
+from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.memoryview cimport PyMemoryView_FromMemory
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from cpython.pythread cimport PyThread_get_thread_ident
@@ -8,12 +9,16 @@ from libc.stdlib cimport free
 from libc.string cimport strlen
 from dslc_engine.ir.attrs cimport make_integer_type, make_leaf, make_text
 from dslc_engine.ir.copies cimport copy_module
-from dslc_engine.ir.memory cimport free_arena, list_of_one, new_list, push, push_in, reserve_output
+from dslc_engine.ir.helper cimport dismiss_helper
+from dslc_engine.ir.memory cimport (
+    free_arena, list_of_one, new_list, push, push_in, reserve_output, want_huge_pages,
+)
 from dslc_engine.ir.model cimport (
-    A_ARRAY, A_STRING, Attr, Ctx, Int, List, Op, Pack, PassBody, RuleSet, SIGNLESS, T_INDEX, T_NONE,
+    A_ARRAY, A_STRING, Attr, Ctx, Decl, Int, List, Op, Pack, PassBody, RuleSet, SIGNLESS, T_INDEX,
+    T_NONE,
 )
 from dslc_engine.ir.schema cimport find_export, label_text
-from dslc_engine.ir.verifier cimport verify_tree
+from dslc_engine.ir.verifier cimport verify_module
 from dslc_engine.native cimport guarded
 from dslc_engine.rewrite.applicator cimport add_folds, new_rule_set
 from dslc_engine.rewrite.drivers cimport run_greedy
@@ -75,7 +80,7 @@ cdef void _fold(void* context, void* data) noexcept nogil:
 
 
 cdef void _verify(void* context, void* data) noexcept nogil:
-    verify_tree(<Ctx*>context, (<Ctx*>context).root)
+    verify_module(<Ctx*>context)
 
 
 cdef void _print(void* context, void* style) noexcept nogil:
@@ -129,6 +134,29 @@ cdef Pack* _pack_in(object capsule) except NULL:
     return <Pack*>PyCapsule_GetPointer(capsule, "dslc.pack")
 
 
+def mark_built_in(object capsule):
+    cdef List* decls = &_pack_in(capsule).decls
+    for i in range(decls.count):
+        (<Decl*>decls.items[i]).is_built_in = True
+
+
+cdef bint _works_alone = False
+
+
+def read_file(int descriptor, Int size):
+    """At most `size` bytes, on huge pages, which take half the time to fill."""
+    cdef bytes content = PyBytes_FromStringAndSize(NULL, size)
+    want_huge_pages(<char*>content, size)
+    with open(descriptor, "rb", closefd=False) as file:
+        return content[:file.readinto(PyMemoryView_FromMemory(content, size, PyBUF_WRITE))]
+
+
+def disable_threading():
+    """For the modules that are made from now on."""
+    global _works_alone
+    _works_alone = True
+
+
 cdef class NativeModule:
     """The IR of one text. `load_dialect` gives the packs to attach when the name of a dialect, or
     of a discardable attribute, is first met."""
@@ -142,6 +170,7 @@ cdef class NativeModule:
         self.c.owner = <void*>self
         self.c.load_dialect = _load_dialect
         self.c.show = show_attribute
+        self.c.works_alone = _works_alone
         self.guard(_start, <char*>file)
 
     def __dealloc__(self):
@@ -169,9 +198,12 @@ cdef class NativeModule:
         self.busy = True
         self.thread = PyThread_get_thread_ident()
         cdef bint succeeded = guarded(c, task, data)
+        dismiss_helper(c)
         self.thread = 0
         self.busy = False
         self.answers = None
+        free(c.recalled)
+        c.recalled = NULL
         free_arena(&c.work)
         free_arena(&c.scratch)
         if succeeded:

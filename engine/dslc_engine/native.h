@@ -20,6 +20,8 @@
 #define DSLC_ERROR(format_index) \
   __attribute__((noreturn, noinline, cold, unused, format(printf, format_index, format_index + 1)))
 
+#define dslc_load_acquire(cell) __atomic_load_n(cell, __ATOMIC_ACQUIRE)
+
 typedef unsigned __int128 dslc_wide;
 
 static const char dslc_name_characters[256] = {

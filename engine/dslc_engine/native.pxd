@@ -17,6 +17,7 @@ cdef extern from "dslc_engine/native.h" nogil:
     bint guarded "dslc_guarded"(void* context, void (*run)(void*, void*) noexcept nogil, void* data)
     bint tried "dslc_tried"(void* context, void (*run)(void*, void*) noexcept nogil, void* data)
     void prefetch "__builtin_prefetch"(const void* address)
+    int load_acquire "dslc_load_acquire"(const void* cell)
     void check_stack "dslc_check_stack"(void* context)
     bint add_overflows "__builtin_saddll_overflow"(long long a, long long b, long long* out)
     bint sub_overflows "__builtin_ssubll_overflow"(long long a, long long b, long long* out)

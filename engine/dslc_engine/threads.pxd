@@ -18,5 +18,27 @@ cdef extern from "<pthread.h>" nogil:
     int pthread_cond_broadcast(pthread_cond_t*)
 
 
+cdef extern from * nogil:
+    """
+    #include <sched.h>
+    #include <unistd.h>
+
+    #define dslc_store_release(cell, value) __atomic_store_n(cell, value, __ATOMIC_RELEASE)
+    #define dslc_release_fence() __atomic_thread_fence(__ATOMIC_RELEASE)
+
+    static inline long dslc_usable_cores(void) {
+    #ifdef CPU_COUNT
+      cpu_set_t cores;
+      if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
+    #endif
+      return sysconf(_SC_NPROCESSORS_ONLN);
+    }
+    """
+    void store_release "dslc_store_release"(void* cell, int value)
+    void release_fence "dslc_release_fence"()  # earlier writes are seen before later ones
+    long usable_cores "dslc_usable_cores"()
+    int sched_yield()
+
+
 cdef extern from "dslc_engine/native.h" nogil:
     bint start_thread "dslc_start_thread"(void* (*)(void*) noexcept nogil, void*)

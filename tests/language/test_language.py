@@ -38,6 +38,22 @@ def test_values(topic, expected):
 
 
 @pytest.mark.parametrize(
+    ("topic", "expected"),
+    [
+        ("new result", "[1, 4, 0]"),
+        ("changed argument", "24 [1, 1]"),
+        ("returned argument", "[1, 2]"),
+        ("shared result", "[12, 2] [12, 2]"),
+        ("shared arguments", "12 24"),
+        ("more than fit", str(sum(n * n for n in range(20000)))),
+    ],
+)
+def test_a_recalled_call_cannot_be_told_from_a_real_one(topic, expected):
+    remarks = dslc.parse(PROGRAM).apply("thrice", options={"topic": topic}, rules=RULES)
+    assert [each.message for each in remarks] == [expected] * 3
+
+
+@pytest.mark.parametrize(
     ("fault", "message"),
     [
         ("index", "the index 2 is out of range for a list of 2"),

@@ -35,5 +35,5 @@ def check(pack: Pack, node: s.Function, signature: Signature) -> None:
     called = e.CallPython(
         signature.result, node.at, node.body.value, tuple(map(e.read, parameters))
     )
-    pack.program.calls_python = True
+    pack.own.calls_python = True
     pack.program.functions.append(Function(node.name, node.at, parameters, called, signature))

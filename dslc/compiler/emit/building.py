@@ -95,6 +95,15 @@ def _field(w: Writer, node: e.Field) -> str:
     return v.from_word(f"{reader}(c, {owner}, {index})", node.type)
 
 
+def size_of(w: Writer, node: e.Field) -> str | None:
+    """Of a group of an op's operands, results, regions or successors."""
+    type, decls = node.owner.type, w.program.decls(node.owner.type)
+    if type.kind != "Op" or decls[0].fields[decls[0].index(node.name) or 0].role is Role.ATTRIBUTE:
+        return None
+    op = v.named(w, node.owner)
+    return f"field_size({op}, {op}.decl.fields + {_index(w, op, type, node.name)})"
+
+
 def set_field(w: Writer, node: e.SetField) -> None:
     type = node.owner.type
     owner, code = v.values(w, [node.owner, node.value], for_call=True)

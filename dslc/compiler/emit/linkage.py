@@ -20,7 +20,7 @@ _CYTHON = """api bint by cdef char cimport const cpdef ctypedef cython double en
     from gil include inline int long noexcept nogil object print public range readonly short signed
     sizeof struct union unsigned void volatile DEF IF ELIF ELSE NULL"""
 _TEMPLATES = """c arguments at changes codecs constants labels link miss miss2 miss3
-    pack packs register_pack subject turns via"""
+    pack packs recall recall_words register_pack subject turns via"""
 
 
 @cache

@@ -12,7 +12,7 @@ import jinja2
 
 from dslc.compiler.emit import matching, statements
 from dslc.compiler.emit import values as v
-from dslc.compiler.emit.c_types import WORD, c_type
+from dslc.compiler.emit.c_types import WORD, c_type, shape
 from dslc.compiler.emit.engine_api import modules_used_by
 from dslc.compiler.emit.guide import guide_of
 from dslc.compiler.emit.linkage import Linkage
@@ -32,7 +32,7 @@ class Emitted(NamedTuple):
     guide: Guide
 
 
-def _function(linkage: Linkage, function: Function, body: Expr) -> Writer:
+def _function(linkage: Linkage, function: Function, body: Expr, is_recalled: bool) -> Writer:
     signature, parameters = function.signature, function.parameters
     if signature is None:
         w = Writer(linkage, linkage.name_of(function, f"hook_{function.name}"), WORD, "hook")
@@ -47,7 +47,23 @@ def _function(linkage: Linkage, function: Function, body: Expr) -> Writer:
     statements.run(w, body, statements.RETURN)
     if w.kind == "hook" and body.type == t.VOID:
         w.end("return_hook")
+    if signature and is_recalled:
+        _recall(w, signature)
     return w
+
+
+def _recall(w: Writer, signature: Signature) -> None:
+    """The function gives its name to one that calls it only for new arguments."""
+    w.details["recaller"], w.name = w.name, w.linkage.new_global(f"work_out_{w.name[3:]}")
+    types, result = signature.parameters, signature.result
+    call = f"{w.name}({', '.join(['c', *w.parameters])})"
+    w.details["words"] = ", ".join(map(v.word, w.parameters, types))
+    w.details["shapes"] = "".join(shape(w.program, each) for each in types)
+    w.details["call"] = call
+    if result != t.VOID:
+        w.details["call"] = f"recall.result = {v.word(call, result)}"
+        w.details["result_shape"] = shape(w.program, result)
+        w.details["result"] = v.from_word("recall.result", result)
 
 
 def _prologue(w: Writer, function: Function, signature: Signature, body: Expr) -> Expr:
@@ -150,7 +166,10 @@ def _template() -> jinja2.Template:
 
 def emit_pack(plan: m.Plan) -> Emitted:
     program, linkage = plan.program, Linkage(plan.program)
-    functions = [_function(linkage, *each) for each in plan.functions.items()]
+    functions = [
+        _function(linkage, each, body, each in plan.recalled)
+        for each, body in plan.functions.items()
+    ]
     functions += [_search(linkage, each) for each in plan.searches.values()]
     rewrites = [_rewrite(linkage, each) for each in plan.rewrites.values()]
     functions += [_matcher(linkage, each) for each in linkage.matchers]

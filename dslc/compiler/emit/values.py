@@ -22,6 +22,12 @@ _NATIVE = re.compile(
 )
 _FIXED = re.compile(r"[\w.-]*\d|\w+|literal\(c, [^,]*, b\"[^\"]*\", \d+\)")
 _LISTS = {1: "list_of_one", 2: "list_of_two", 3: "list_of_three"}
+_COUNTS = {
+    "plain op_operands": "operand_count",
+    "plain op_results": "result_count",
+    "plain op_result_types": "result_count",
+    "plain op_regions": "region_count",
+}
 _OPPOSITES = {"==": "!=", "!=": "=="}
 
 
@@ -155,8 +161,19 @@ def negation(w: Writer, node: Expr) -> str:
     return f"not {operand(value(w, node))}"
 
 
+def _length(w: Writer, items: Expr) -> str:
+    """The parts of an op are counted without a list of them."""
+    if isinstance(items, e.Call) and (count := _COUNTS.get(items.function.native)):
+        return f"{atom(value(w, items.arguments[0]))}.{count}"
+    if isinstance(items, e.Field) and (size := building.size_of(w, items)):
+        return size
+    return f"{atom(value(w, items))}.count"
+
+
 def _compared(w: Writer, node: e.Compare) -> str:
     type, sides = node.left.type, [node.left, node.right]
+    if isinstance(node.right, e.Sequence) and not node.right.items and type.kind == "list":
+        return f"{_length(w, node.left)} {node.operator} 0"
     left, right = values(w, sides)
     is_none = any(isinstance(each, e.Constant) and each.value is None for each in sides)
     if not is_none and (form := shape(w.program, type)) != "w":
@@ -182,7 +199,7 @@ def listed(w: Writer, items: Sequence[Expr]) -> str:
         words = map(word, values(w, items), [each.type for each in items])
         return f"{_LISTS[len(items)]}(c, {', '.join(words)})"
     if not items:
-        return "new_list(c, 0)"
+        return "new_list(c, 4)"  # it is likely to grow
     target = w.add("assign", f"new_list(c, {len(items)})", w.temporary("items", "List*")).target
     for each in items:
         w.add("line", f"push(c, {target}, {word(value(w, each), each.type)})")
@@ -234,6 +251,8 @@ def _native(w: Writer, node: e.Call) -> str:
     form, name = spec["form"].strip(), spec["name"]
     if form == "constant":
         return name
+    if (form, name) == (".", "count"):
+        return _length(w, node.arguments[0])
     can_fail = not form and name != "cast"
     codes = values(w, node.arguments, for_call=can_fail)
     if form == ".":

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dslc.compiler.plan import control, matching, rules, schedules
+from dslc.compiler.plan import control, matching, recall, rules, schedules
 from dslc.compiler.plan import steps as m
 from dslc.compiler.plan.planner import Planner
 from dslc.compiler.typed import expressions as e
@@ -35,4 +35,5 @@ def plan_pack(program: Program) -> m.Plan:
         rewrite.body = control.planned(Planner(plan), rewrite.body)
     for function in program.functions:
         plan.functions[function] = _function(plan, function)
+    plan.recalled = recall.recalled(program)
     return plan

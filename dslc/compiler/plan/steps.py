@@ -309,6 +309,7 @@ class Matcher:
 class Plan:
     program: Program
     functions: dict[Function, Expr] = field(default_factory=dict)
+    recalled: set[Function] = field(default_factory=set)  # those that keep their results
     searches: dict[tuple[p.Definition, bool], Search] = field(default_factory=dict)
     rules: dict[str, Tree] = field(default_factory=dict)  # each by itself
     roots: dict[str, tuple[str, ...]] = field(default_factory=dict)  # none, for any op

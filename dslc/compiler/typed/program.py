@@ -106,7 +106,6 @@ class Program:
     groups: dict[str, Function] = field(default_factory=dict)  # add its "folds" and "canonicals"
     owners: dict[Span, Type] = field(default_factory=dict)  # of each `x.name` that is unknown
     runs_canonicals: bool = False
-    calls_python: bool = False
 
     @property
     def needs(self) -> dict[str, Interface]:

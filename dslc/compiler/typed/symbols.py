@@ -155,6 +155,7 @@ class Interface:
     decls: dict[str, Decl] = field(default_factory=dict)
     enums: dict[str, Codec] = field(default_factory=dict)
     discardables: list[str] = field(default_factory=list)
+    calls_python: bool = False
 
     @property
     def fingerprint(self) -> str:

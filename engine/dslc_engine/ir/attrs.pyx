@@ -3,6 +3,7 @@
 from libc.stdint cimport uint32_t
 from libc.stdlib cimport calloc, free, qsort
 from libc.string cimport memchr, memcmp, memcpy, strlen
+from dslc_engine.ir.helper cimport Helper
 from dslc_engine.ir.memory cimport (
     allocate, allocate_zeros, hash_bytes, list_view, mix, new_list, push, same_bytes,
 )
@@ -13,6 +14,7 @@ from dslc_engine.ir.model cimport (
     T_MEMREF, T_OPAQUE, T_TUPLE, T_VECTOR, UNRANKED,
 )
 from dslc_engine.native cimport fault, mul_overflows
+from dslc_engine.threads cimport pthread_mutex_lock, pthread_mutex_unlock, release_fence
 
 
 cdef enum:
@@ -20,29 +22,27 @@ cdef enum:
     _LONG_TUPLE = 16  # MLIR gives longer tuples an alias
 
 
-cdef void _grow(Ctx* c) noexcept nogil:
-    cdef Int capacity = max(256, 2 * c.interned_capacity)
+cdef Attr** _larger_table(Attr** old, Int old_capacity, Int capacity) noexcept nogil:
     cdef Attr** table = <Attr**>calloc(capacity, sizeof(Attr*))
-    if table == NULL:
-        fault(c, "out of memory")
-    for i in range(c.interned_capacity):
-        if c.interned[i] != NULL:
-            at = c.interned[i].hash & (capacity - 1)
+    for i in range(old_capacity if table != NULL else 0):
+        if old[i] != NULL:
+            at = old[i].hash & (capacity - 1)
             while table[at] != NULL:
                 at = (at + 1) & (capacity - 1)
-            table[at] = c.interned[i]
-    free(c.interned)
-    c.interned = table
-    c.interned_capacity = capacity
+            table[at] = old[i]
+    return table
 
 
 cdef inline bint _same(Attr* a, Attr* b) noexcept nogil:
-    return (
-        a.hash == b.hash and a.kind == b.kind and a.flags == b.flags and a.value == b.value
-        and a.type == b.type and a.count == b.count and a.size == b.size
-        and same_bytes(<const char*>a.items, <const char*>b.items, a.count * sizeof(Attr*))
-        and same_bytes(a.data, b.data, a.size)
-    )
+    if (
+        a.hash != b.hash or a.kind != b.kind or a.flags != b.flags or a.value != b.value
+        or a.type != b.type or a.count != b.count or a.size != b.size
+    ):
+        return False
+    for i in range(a.count):
+        if a.items[i] != b.items[i]:
+            return False
+    return a.size == 0 or same_bytes(a.data, b.data, a.size)
 
 
 cdef inline Bits _hash_of(Attr* part) noexcept nogil:
@@ -96,15 +96,17 @@ cdef Attr* intern_key(Ctx* c, Attr* key, bint data_in_heap) noexcept nogil:
     return intern_hashed(c, key, data_in_heap)
 
 
-cdef Attr* intern_hashed(Ctx* c, Attr* key, bint data_in_heap) noexcept nogil:
-    """The same for a key that has its hash."""
-    if 4 * c.interned_count >= c.interned_capacity:
-        _grow(c)
+cdef inline Attr* _find(Ctx* c, Attr* key, Attr*** vacancy) noexcept nogil:
     cdef Int at = key.hash & (c.interned_capacity - 1)
-    while c.interned[at] != NULL:
-        if _same(c.interned[at], key):
-            return c.interned[at]
+    cdef Attr* found = c.interned[at]
+    while found != NULL and not _same(found, key):
         at = (at + 1) & (c.interned_capacity - 1)
+        found = c.interned[at]
+    vacancy[0] = &c.interned[at]
+    return found
+
+
+cdef Attr* _stored(Ctx* c, Attr* key, bint data_in_heap) noexcept nogil:
     _derive_facts(c, key)
     cdef Attr* attr = <Attr*>allocate(c, &c.heap, sizeof(Attr) + key.count * sizeof(Attr*))
     attr[0] = key[0]
@@ -116,8 +118,56 @@ cdef Attr* intern_hashed(Ctx* c, Attr* key, bint data_in_heap) noexcept nogil:
     elif not data_in_heap:
         attr.data = <char*>memcpy(allocate(c, &c.heap, key.size + 1), key.data, key.size)
         (<char*>attr.data)[key.size] = 0
-    c.interned[at] = attr
+    return attr
+
+
+cdef Attr* _enter(Ctx* c, Attr* attr, void** retired) noexcept nogil:
+    """The attribute, or its equal if that has come first; NULL for a lack of memory. A table that
+    it outgrows is left to the caller."""
+    cdef Int capacity = max(256, 2 * c.interned_capacity)
+    cdef Attr** place
+    if 4 * c.interned_count >= c.interned_capacity:
+        place = _larger_table(c.interned, c.interned_capacity, capacity)
+        if place == NULL:
+            return NULL
+        retired[0], c.interned, c.interned_capacity = c.interned, place, capacity
+    cdef Attr* found = _find(c, attr, &place)
+    if found != NULL:
+        return found
+    release_fence()
+    place[0] = attr
     c.interned_count += 1
+    return attr
+
+
+cdef Attr* _enter_shared(Ctx* c, Helper* shared, Attr* attr) noexcept nogil:
+    """Looking up needs no lock: each thread looks in the last table that it has seen here."""
+    pthread_mutex_lock(&shared.lock)
+    c.interned = shared.interned
+    c.interned_count, c.interned_capacity = shared.interned_count, shared.interned_capacity
+    attr = _enter(c, attr, &shared.retired[shared.retired_count])
+    shared.retired_count += shared.interned != c.interned
+    shared.interned = c.interned
+    shared.interned_count, shared.interned_capacity = c.interned_count, c.interned_capacity
+    pthread_mutex_unlock(&shared.lock)
+    return attr
+
+
+cdef Attr* intern_hashed(Ctx* c, Attr* key, bint data_in_heap) noexcept nogil:
+    """The same for a key that has its hash."""
+    cdef Attr** place
+    cdef void* retired = NULL
+    cdef Attr* attr = _find(c, key, &place) if c.interned_capacity else NULL
+    if attr != NULL:
+        return attr
+    attr = _stored(c, key, data_in_heap)
+    if c.helper != NULL:
+        attr = _enter_shared(c, <Helper*>c.helper, attr)
+    else:
+        attr = _enter(c, attr, &retired)
+        free(retired)
+    if attr == NULL:
+        fault(c, "out of memory")
     return attr
 
 

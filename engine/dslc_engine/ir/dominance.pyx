@@ -1,5 +1,6 @@
 """Dominance between values, ops and blocks."""
 
+from dslc_engine.ir.helper cimport leave_to_owner
 from dslc_engine.ir.memory cimport allocate_zeros, mark_arena, new_list, pop, push, release_arena
 from dslc_engine.ir.model cimport Block, Ctx, GRAPH, Int, List, Mark, Op, Region, UNDECLARED, Value
 from dslc_engine.ir.ops cimport block_of, is_before, parent_op, producer_of
@@ -120,6 +121,7 @@ cdef void _number_tree(Ctx* c, Region* region) noexcept nogil:
 cdef bint is_reachable(Ctx* c, Block* block) noexcept nogil:
     if block == block.region.first:
         return True
+    leave_to_owner(c)
     if not block.region.has_dominators:
         _number_tree(c, block.region)
     return block.entered != 0

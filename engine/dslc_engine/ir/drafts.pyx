@@ -186,11 +186,37 @@ cdef void adopt_region(Ctx* c, Op* op, Int index, Region* region) noexcept nogil
     op.regions[index] = region
 
 
+cdef inline bint _has_one_of_each(Draft* draft) noexcept nogil:
+    cdef Int operands = draft.decl.count[<int>OPERAND]
+    for i in range(draft.decl.first[<int>ATTRIBUTE]):
+        group = <List*>draft.parts[i] if i < operands else draft.types[i]
+        if group == NULL or group.count != 1:
+            return False
+    return True
+
+
+cdef inline Op* _finish_fixed(Ctx* c, Draft* draft) noexcept nogil:
+    """The short way, which most ops take."""
+    cdef Decl* decl = draft.decl
+    cdef Int operands = decl.count[<int>OPERAND]
+    cdef Op* op = new_op(c, decl, operands, decl.count[<int>RESULT], 0, 0)
+    op.extra = draft.extra
+    for i in range(operands):
+        set_use(&op.operands[i], <Value*>(<List*>draft.parts[i]).items[0])
+    for i in range(op.result_count):
+        op.results[i].type = <Attr*>draft.types[operands + i].items[0]
+    for i in range(decl.count[<int>ATTRIBUTE]):
+        op.slots[i] = _slots(draft)[i]
+    return op
+
+
 cdef Op* finish_op(Ctx* c, Draft* draft) noexcept nogil:
     """The op, in no block yet. All types are known. A region of another op is copied."""
     cdef Decl* decl = draft.decl
     if decl.count[<int>ATTRIBUTE]:
         _complete(c, draft)
+    if decl.has_fixed_parts and _has_one_of_each(draft):
+        return _finish_fixed(c, draft)
     cdef Int operands = _checked_total(c, draft, OPERAND)
     cdef Int regions = 0
     cdef Int successors = 0

@@ -46,7 +46,7 @@ cdef Int shared_size(Decl* decl, Field* field, Int total) noexcept nogil:
     return total if flexible == 1 else total // flexible
 
 
-cdef Int field_size(Op* op, Field* field) noexcept nogil:
+cdef inline Int _size_of(Op* op, Field* field) noexcept nogil:
     if field.arity == ONE:
         return 1
     if field.role == OPERAND and op.decl.segments >= 0:
@@ -54,24 +54,32 @@ cdef Int field_size(Op* op, Field* field) noexcept nogil:
     return shared_size(op.decl, field, _part_count(op, field.role))
 
 
-cdef Int field_start(Op* op, Field* field) noexcept nogil:
+cdef inline Int _start_of(Op* op, Field* field) noexcept nogil:
     cdef Int start = 0
     if op.decl.flexible[<int>field.role] == 0:
         return field.position
     for i in range(field.position):
-        start += field_size(op, field - 1 - i)
+        start += _size_of(op, field - 1 - i)
     return start
+
+
+cdef Int field_size(Op* op, Field* field) noexcept nogil:
+    return _size_of(op, field)
+
+
+cdef Int field_start(Op* op, Field* field) noexcept nogil:
+    return _start_of(op, field)
 
 
 cdef List* field_parts(Ctx* c, Op* op, Int index) noexcept nogil:
     cdef Field* field = &op.decl.fields[index]
-    return parts_of(c, op, field.role, field_start(op, field), field_size(op, field))
+    return parts_of(c, op, field.role, _start_of(op, field), _size_of(op, field))
 
 
 cdef Int field_part(Ctx* c, Op* op, Int index) noexcept nogil:
     """The part of a field that has at most one; else zero."""
     cdef Field* field = &op.decl.fields[index]
-    return part_of(op, field.role, field_start(op, field)) if field_size(op, field) else 0
+    return part_of(op, field.role, _start_of(op, field)) if _size_of(op, field) else 0
 
 
 cdef List* types_of(Ctx* c, List* values) noexcept nogil:
@@ -82,8 +90,8 @@ cdef List* types_of(Ctx* c, List* values) noexcept nogil:
     return types
 
 
-cdef Int read_slot(Ctx* c, Field* field, Attr* stored) noexcept nogil:
-    """An attribute as a value of the rule language. One that may be missing is an optional."""
+cdef Int decode_slot(Ctx* c, Field* field, Attr* stored) noexcept nogil:
+    """The long way of `read_slot`."""
     if stored == NULL:
         stored = default_of(c, field)
     if stored == NULL:

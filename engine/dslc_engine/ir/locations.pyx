@@ -1,5 +1,6 @@
 """Locations, made on demand from positions in the source."""
 
+from libc.string cimport memchr
 from dslc_engine.ir.attrs cimport attr_key, intern_key, make_leaf, make_node, make_pair
 from dslc_engine.ir.memory cimport push_in
 from dslc_engine.ir.model cimport (
@@ -53,9 +54,10 @@ cdef Attr* location_of(Ctx* c, Place place) noexcept nogil:
     cdef List* starts = &c.line_starts
     if starts.count == 0:
         push_in(c, &c.heap, starts, 0)
-        for i in range(c.source_size):
-            if c.source[i] == c'\n':
-                push_in(c, &c.heap, starts, i + 1)
+        at = <const char*>memchr(c.source, c'\n', c.source_size)
+        while at != NULL:
+            push_in(c, &c.heap, starts, at + 1 - c.source)
+            at = <const char*>memchr(at + 1, c'\n', c.source + c.source_size - at - 1)
     cdef Int low = 0
     cdef Int high = starts.count
     while high - low > 1:

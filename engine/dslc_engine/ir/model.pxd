@@ -246,11 +246,20 @@ cdef enum Arity:
 # Compiled code of a declaration. The subject is an op, a draft, an attribute or nothing.
 ctypedef Int (*Hook)(Ctx* c, void* subject) noexcept nogil
 
+# The short ways from a stored attribute to its value.
+cdef enum Decoding:
+    DECODE_FULLY
+    DECODE_ITSELF
+    DECODE_NUMBER
+    DECODE_WORDS
+    DECODE_ITEMS
+
 ctypedef struct Field:
     const char* name
     Role role
     Arity arity
     Int position  # among the fields of its role
+    Decoding decoding
     Codec* codec
     Int constant  # where a context keeps the name, and after it the default
     Hook default
@@ -330,6 +339,8 @@ ctypedef struct Decl:
     bint has_syntax
     const char* default_dialect
     const char* old_name
+    bint is_built_in
+    bint has_fixed_parts  # one operand or result for each group, and no region or successor
     Hook verify
     Hook result_names
     Hook argument_names
@@ -455,6 +466,10 @@ ctypedef struct Ctx:
     Op* verifying
     void* conversion  # the state of a running conversion schedule, or NULL
     void* observer  # what watches the rules for their author, or NULL
+    void* helper  # see `ir/helper.pyx`; NULL while there is none
+    void* recalled  # see `runtime/recall.pyx`
+    bint works_alone
+    int32_t marks
     Int changes
     uint32_t rewrites
     const char* recent[64]  # the rules of the latest rewrites

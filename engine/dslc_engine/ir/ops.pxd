@@ -2,7 +2,7 @@ from dslc_engine.ir.model cimport (
     ARGUMENT_VALUE, ATTRIBUTE, Arena, Attr, Bits, Block, Ctx, Decl, Int, List, Op, Place,
     RESULT_VALUE, Region, Table, UNDECLARED, Use, Value,
 )
-from dslc_engine.native cimport prefetch
+from dslc_engine.native cimport load_acquire, prefetch
 
 
 cdef Op* new_op(
@@ -15,12 +15,11 @@ cdef void append_block(Region* region, Block* block) noexcept nogil
 cdef Value* add_argument(Ctx* c, Block* block, Attr* type, Place place) noexcept nogil
 cdef void link_op(Op* op, Block* block, Op* before) noexcept nogil
 cdef void unlink_op(Op* op) noexcept nogil
-cdef bint is_before(Op* a, Op* b) noexcept nogil
+cdef void number_ops(Block* block) noexcept nogil
 cdef bint is_inside(Op* op, Op* outer) noexcept nogil
 cdef Op* first_nested(Op* op, Int region, Block* after) noexcept nogil
-cdef Op* next_sibling(Op* op) noexcept nogil
-cdef Op* next_in_walk(Op* op, Op* root) noexcept nogil
-cdef void collect_post_order(Ctx* c, Arena* arena, Op* root, List* ops) noexcept nogil
+cdef Op* first_in_later_block(Op* op) noexcept nogil
+cdef Op* next_across_blocks(Op* op, Op* root) noexcept nogil
 cdef void move_uses(Value* old, Value* new) noexcept nogil
 cdef Op* clone_op(Ctx* c, Op* op, Table* mapping) noexcept nogil
 cdef Region* clone_region(Ctx* c, Region* region, Table* mapping) noexcept nogil
@@ -74,3 +73,25 @@ cdef inline void prefetch_op(Op* op) noexcept nogil:
     """Have an op, which may be NULL, fetched while another is worked on."""
     for i in range(4):
         prefetch(<char*>(<Bits>op + 64 * i))
+
+
+cdef inline Op* next_sibling(Op* op) noexcept nogil:
+    """The next op with the same parent, in this block or a later one."""
+    if op.next == NULL:
+        return first_in_later_block(op)
+    prefetch_op(op.next.next)
+    return op.next
+
+
+cdef inline Op* next_in_walk(Op* op, Op* root) noexcept nogil:
+    """The op after `op` in the text of `root`, or NULL: a walk in pre-order."""
+    if op.region_count or op.next == NULL or op == root:
+        return next_across_blocks(op, root)
+    return next_sibling(op)
+
+
+cdef inline bint is_before(Op* a, Op* b) noexcept nogil:
+    """Whether `a` comes before `b`, which is in the same block."""
+    if not load_acquire(&a.block.ordered):
+        number_ops(a.block)
+    return a.order < b.order

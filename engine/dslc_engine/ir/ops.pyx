@@ -4,13 +4,14 @@ Nothing here tells a driver of a change; rules go through `rewrite.rewriter`.
 """
 
 from libc.string cimport memcpy, memset
-from dslc_engine.ir.memory cimport allocate, allocate_zeros, push_in
+from dslc_engine.ir.memory cimport allocate, allocate_zeros
 from dslc_engine.ir.model cimport (
-    ARGUMENT_VALUE, Arena, Argument, Attr, Block, Ctx, Decl, Int, List, MAX_RESULTS, MAX_SUCCESSORS,
+    ARGUMENT_VALUE, Argument, Attr, Block, Ctx, Decl, Int, MAX_RESULTS, MAX_SUCCESSORS,
     Op, Place, Region, SPARE_SIZES, Table, Use, Value,
 )
 from dslc_engine.ir.tables cimport table_get, table_put
 from dslc_engine.native cimport check_stack, fault
+from dslc_engine.threads cimport store_release
 
 
 cdef Int _ORDER_GAP = (<Int>1) << 32
@@ -132,17 +133,15 @@ cdef void unlink_op(Op* op) noexcept nogil:
     op.previous = op.next = NULL
 
 
-cdef bint is_before(Op* a, Op* b) noexcept nogil:
-    """Whether `a` comes before `b`, which is in the same block."""
-    cdef Op* op = a.block.first
+cdef void number_ops(Block* block) noexcept nogil:
+    """Two threads may do so at once, as they write the same numbers."""
+    cdef Op* op = block.first
     cdef Int order = 0
-    if not a.block.ordered:
-        while op != NULL:
-            op.order = order
-            order += _ORDER_GAP
-            op = op.next
-        a.block.ordered = True
-    return a.order < b.order
+    while op != NULL:
+        op.order = order
+        order += _ORDER_GAP
+        op = op.next
+    store_release(&block.ordered, True)
 
 
 cdef bint is_inside(Op* op, Op* outer) noexcept nogil:
@@ -165,11 +164,8 @@ cdef Op* first_nested(Op* op, Int region, Block* after) noexcept nogil:
     return NULL
 
 
-cdef Op* next_sibling(Op* op) noexcept nogil:
-    """The next op with the same parent, in this block or a later one."""
-    if op.next != NULL:
-        prefetch_op(op.next.next)
-        return op.next
+cdef Op* first_in_later_block(Op* op) noexcept nogil:
+    """The first op behind this one's block that has the same parent."""
     cdef Op* parent = parent_op(op)
     cdef Int region = 0
     while parent.regions[region] != op.block.region:
@@ -177,24 +173,12 @@ cdef Op* next_sibling(Op* op) noexcept nogil:
     return first_nested(parent, region, op.block)
 
 
-cdef Op* next_in_walk(Op* op, Op* root) noexcept nogil:
-    """The op after `op` in the text of `root`, or NULL: a walk in pre-order."""
+cdef Op* next_across_blocks(Op* op, Op* root) noexcept nogil:
     cdef Op* following = first_nested(op, 0, NULL) if op.region_count else NULL
     while following == NULL and op != root:
         following = next_sibling(op)
         op = parent_op(op)
     return following
-
-
-cdef void collect_post_order(Ctx* c, Arena* arena, Op* root, List* ops) noexcept nogil:
-    """Add the ops inside `root`, each after those that it holds."""
-    check_stack(c)
-    cdef Op* op = first_nested(root, 0, NULL)
-    while op != NULL:
-        if op.region_count:
-            collect_post_order(c, arena, op, ops)
-        push_in(c, arena, ops, <Int>op)
-        op = next_sibling(op)
 
 
 cdef void move_uses(Value* old, Value* new) noexcept nogil:

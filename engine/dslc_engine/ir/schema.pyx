@@ -8,13 +8,17 @@ from libc.stdlib cimport abort, calloc, realloc
 from libc.string cimport memchr, memset, strchr, strcmp, strlen
 from dslc_engine.ir.attrs cimport keep_constant, known_constant, make_string
 from dslc_engine.ir.codecs cimport encode_attr
+from dslc_engine.ir.helper cimport leave_to_owner
 from dslc_engine.ir.memory cimport allocate_zeros, mix
 from dslc_engine.ir.model cimport (
-    ASKED_FOR, ATTRIBUTE, Action, Arity, Attr, Bits, Case, Codec, Ctx, Decl, DeclKind, Directive,
-    Discardable, Export, Field, Hook, Implementation, Int, List, ONE, OP_DECL, Op, Pack, ROLE_COUNT,
-    Role, Storage, Subject, UNDECLARED,
+    ASKED_FOR, ATTRIBUTE, Action, Arity, Attr, Bits, Case, Codec, Ctx, DECODE_FULLY, DECODE_ITEMS,
+    DECODE_ITSELF, DECODE_NUMBER, DECODE_WORDS, Decl, DeclKind, Decoding, Directive, Discardable,
+    Export, Field, Hook, Implementation, Int, List, ONE, OP_DECL, Op, Pack, RESULT, ROLE_COUNT,
+    Role, STORE_ANY, STORE_BOOL, STORE_DECLARED, STORE_DICT, STORE_ELEMENTS, STORE_INTEGER,
+    STORE_LIST, STORE_MAP, STORE_NUMBERS, STORE_TYPE, Storage, Subject, UNDECLARED,
 )
 from dslc_engine.native cimport fault
+from dslc_engine.threads cimport release_fence
 
 
 cdef Int _constant_count = 0
@@ -73,10 +77,27 @@ cdef Decl* declare(Pack* pack, DeclKind kind, const char* name, Int traits) noex
     _name_decl(decl, name, strlen(name))
     decl.kind = kind
     decl.traits = traits
+    decl.has_fixed_parts = True
     _decl_count += 1
     decl.identity = _decl_count
     _append(&pack.decls, decl)
     return decl
+
+
+cdef bint _is_its_own_value(Codec* codec) noexcept nogil:
+    return codec.storage in (
+        STORE_ANY, STORE_TYPE, STORE_MAP, STORE_ELEMENTS, STORE_DICT, STORE_DECLARED
+    )
+
+
+cdef Decoding _decoding(Codec* codec, Arity arity) noexcept nogil:
+    if codec.storage == STORE_NUMBERS:
+        return DECODE_WORDS
+    if codec.storage == STORE_LIST and _is_its_own_value(codec.element):
+        return DECODE_ITEMS
+    if codec.storage in (STORE_INTEGER, STORE_BOOL) and arity == ONE:
+        return DECODE_NUMBER
+    return DECODE_ITSELF if _is_its_own_value(codec) else DECODE_FULLY
 
 
 cdef Field* add_field(
@@ -91,6 +112,7 @@ cdef Field* add_field(
     field.position = decl.count[<int>role]
     field.codec = codec
     field.in_syntax = in_syntax
+    decl.has_fixed_parts &= role == ATTRIBUTE or role <= RESULT and arity == ONE
     decl.field_count += 1
     decl.count[<int>role] += 1
     decl.flexible[<int>role] += arity != ONE
@@ -98,8 +120,10 @@ cdef Field* add_field(
         decl.first[later] = decl.field_count
     if role == ATTRIBUTE:
         field.constant = reserve_constants(2)
+        field.decoding = _decoding(codec, arity)
         if strcmp(name, "operandSegmentSizes") == 0:
             decl.segments = field.position
+            decl.has_fixed_parts = False
         elif strcmp(name, "sym_name") == 0:
             decl.symbol_slot = field.position
     return field
@@ -196,6 +220,7 @@ cdef Decl* lookup_decl(Ctx* c, DeclKind kind, Attr* name) noexcept nogil:
     cdef Decl* decl = _find_attached(c, kind, name)
     cdef const char* dot = strchr(name.data, c'.')
     if decl == NULL:
+        leave_to_owner(c)
         if not c.load_dialect(c, make_string(c, name.data, dot - name.data) if dot else name):
             fault(c, "a dialect could not be loaded")
         decl = _find_attached(c, kind, name)
@@ -209,9 +234,11 @@ cdef Decl* stand_in_decl(Ctx* c, Attr* name) noexcept nogil:
     if name.size == 0 or <Int>strlen(name.data) != name.size:
         fault(c, "the name of an op cannot be empty or hold a zero byte")
     if name.decl == NULL:
-        name.decl = <Decl*>allocate_zeros(c, &c.heap, sizeof(Decl))
-        _name_decl(name.decl, name.data, name.size)
-        name.decl.traits = UNDECLARED
+        decl = <Decl*>allocate_zeros(c, &c.heap, sizeof(Decl))
+        _name_decl(decl, name.data, name.size)
+        decl.traits = UNDECLARED
+        release_fence()
+        name.decl = decl
     return name.decl
 
 
@@ -225,6 +252,7 @@ cdef Discardable* lookup_discardable(Ctx* c, Attr* name) noexcept nogil:
     """What a dialect says of an attribute, loading its pack if need be; NULL if none does."""
     if strchr(name.data, c'.') == NULL:
         return NULL
+    leave_to_owner(c)
     if not name.facts & ASKED_FOR and not c.load_dialect(c, name):
         fault(c, "a dialect could not be loaded")
     name.facts |= ASKED_FOR

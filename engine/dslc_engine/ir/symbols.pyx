@@ -2,6 +2,7 @@
 
 from dslc_engine.ir.attrs cimport is_location, make_string, make_text
 from dslc_engine.ir.fields cimport attribute_of
+from dslc_engine.ir.helper cimport leave_to_owner
 from dslc_engine.ir.memory cimport new_list, push
 from dslc_engine.ir.model cimport (
     A_OPAQUE, A_STRING, A_SYMBOL, Attr, Ctx, HOLDS_SYMBOL, Int, List, Op, SYMBOL_TABLE, UNDECLARED,
@@ -26,18 +27,19 @@ cdef Op* symbol_table_of(Op* op) noexcept nogil:
     return op
 
 
-cdef inline bint _defines(Ctx* c, Op* table, Attr* name) noexcept nogil:
+cdef inline Op* _remembered(Ctx* c, Op* table, Attr* name) noexcept nogil:
     cdef Op* op = name.symbol
-    return op != NULL and parent_op(op) == table and symbol_name(c, op) == name
+    return op if op != NULL and parent_op(op) == table and symbol_name(c, op) == name else NULL
 
 
 cdef Op* index_symbols(Ctx* c, Op* table) noexcept nogil:
     """Point each name of a table at its definition. Return an op that repeats a name, or NULL."""
     cdef Op* repeated = NULL
     cdef Op* op = first_nested(table, 0, NULL)
+    leave_to_owner(c)
     while op != NULL:
         name = symbol_name(c, op)
-        if name != NULL and not _defines(c, table, name):
+        if name != NULL and _remembered(c, table, name) == NULL:
             name.symbol = op
         elif name != NULL and name.symbol != op and repeated == NULL:
             repeated = op
@@ -50,9 +52,11 @@ cdef Op* lookup_symbol(Ctx* c, Op* user, Attr* name) noexcept nogil:
     cdef Op* table = symbol_table_of(user)
     if table == NULL:
         return NULL
-    if not _defines(c, table, name):
-        index_symbols(c, table)
-    return name.symbol if _defines(c, table, name) else NULL
+    cdef Op* found = _remembered(c, table, name)
+    if found != NULL:
+        return found
+    index_symbols(c, table)
+    return _remembered(c, table, name)
 
 
 cdef void _collect(Ctx* c, Attr* attr, List* names) noexcept nogil:

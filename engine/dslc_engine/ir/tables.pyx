@@ -10,14 +10,14 @@ from dslc_engine.ir.memory cimport allocate, allocate_zeros, mix, word_bytes
 from dslc_engine.ir.model cimport Arena, Bits, Ctx, Int, List, Table
 
 
-cdef const char* _after(const char* shape) noexcept nogil:
+cdef const char* after_shape(const char* shape) noexcept nogil:
     if shape[0] == c'w':
         return shape + 1
     if shape[0] != c'(':
-        return _after(shape + 1)
+        return after_shape(shape + 1)
     shape += 1
     while shape[0] != c')':
-        shape = _after(shape)
+        shape = after_shape(shape)
     return shape + 1
 
 
@@ -37,7 +37,7 @@ cdef Int compare_words(const char* shape, Int a, Int b) noexcept nogil:
         if order:
             return order
         if shape[0] == c'(':
-            part = _after(part)
+            part = after_shape(part)
     return left.count - right.count
 
 
@@ -56,7 +56,7 @@ cdef Bits _hash(const char* shape, Int word) noexcept nogil:
     for i in range(items.count):
         state = mix(state, _hash(part, items.items[i]))
         if shape[0] == c'(':
-            part = _after(part)
+            part = after_shape(part)
     return state
 
 

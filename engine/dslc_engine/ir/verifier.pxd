@@ -1,4 +1,4 @@
-from dslc_engine.ir.model cimport Ctx, Op
+from dslc_engine.ir.model cimport Ctx
 
 
-cdef void verify_tree(Ctx* c, Op* root) noexcept nogil
+cdef void verify_module(Ctx* c) noexcept nogil

@@ -1,4 +1,6 @@
-from dslc_engine.ir.model cimport Ctx, Decl, Int, List, Matcher, Op, RuleSet
+from dslc_engine.ir.model cimport (
+    Candidate, Ctx, Decl, Int, List, Matcher, Op, RULE_BUCKETS, RuleSet,
+)
 
 
 # The state of a sieve, which is a matcher of very many rules.
@@ -21,3 +23,14 @@ cdef bint match_in_turns(Ctx* c, Op* root, Int* arguments, Sieve sieve) noexcept
 cdef List* ops_taken(Ctx* c, List* trail) noexcept nogil
 cdef bint begin_rewrite(Ctx* c, Op* root, const char* rule) noexcept nogil
 cdef bint end_rewrite(Ctx* c, Int changes_before) noexcept nogil
+
+
+cdef inline Candidate* fitting(Candidate* candidate, Op* op) noexcept nogil:
+    """The first from this one on that is for the op; or NULL."""
+    while candidate != NULL and candidate.root != op.decl and candidate.root != NULL:
+        candidate = candidate.next
+    return candidate
+
+
+cdef inline Candidate* first_candidate(RuleSet* rules, Op* op) noexcept nogil:
+    return fitting(rules.buckets[op.decl.identity & (RULE_BUCKETS - 1)], op)

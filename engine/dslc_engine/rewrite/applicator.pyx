@@ -53,7 +53,7 @@ cdef void add_canonicals(Ctx* c, RuleSet* rules) noexcept nogil:
 
 cdef bint apply_rules(Ctx* c, RuleSet* rules, Op* op) noexcept nogil:
     """Apply the first rule that matches, and free its temporaries."""
-    cdef Candidate* candidate = rules.buckets[op.decl.identity % RULE_BUCKETS]
+    cdef Candidate* candidate = first_candidate(rules, op)
     if candidate == NULL:
         return False
     cdef Mark mark = mark_arena(&c.scratch)
@@ -64,12 +64,11 @@ cdef bint apply_rules(Ctx* c, RuleSet* rules, Op* op) noexcept nogil:
     c.attempt = c.attempts
     c.trap.position = op.place.position
     while candidate != NULL and not applied:
-        if candidate.root == op.decl or candidate.root == NULL:
-            if c.observer == NULL:
-                applied = candidate.matcher(c, op, candidate.arguments)
-            else:
-                applied = match_observed(c, candidate, op)
-        candidate = candidate.next
+        if c.observer == NULL:
+            applied = candidate.matcher(c, op, candidate.arguments)
+        else:
+            applied = match_observed(c, candidate, op)
+        candidate = fitting(candidate.next, op)
     if applied:
         c.last_rewritten = op.place.position
     c.attempt = outer

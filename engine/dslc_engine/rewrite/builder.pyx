@@ -4,7 +4,9 @@ from libc.string cimport memcpy
 from dslc_engine.ir.drafts cimport (
     adopt_region, draft_extra, draft_types, finish_op, infer_types, new_draft, share_out,
 )
-from dslc_engine.ir.fields cimport check_layout, claim_declared, parts_of, plural, types_of
+from dslc_engine.ir.fields cimport (
+    check_layout, claim_declared, complete_slots, parts_of, plural, types_of,
+)
 from dslc_engine.ir.memory cimport allocate, list_view, new_list, pop
 from dslc_engine.ir.model cimport (
     ALL_RESULTS, ARGUMENT_VALUE, Argument, Attr, Block, Ctx, Cursor, Decl, Draft, Int, List,
@@ -38,6 +40,10 @@ cdef Op* build_op(Ctx* c, Draft* draft) noexcept nogil:
 
 cdef Op* build_plain(Ctx* c, Decl* decl, List* operands, List* types) noexcept nogil:
     """An op with one operand for each group. Without `types`, they are inferred."""
+    if types != NULL and decl.has_fixed_parts and types.count == decl.count[<int>RESULT]:
+        op = _assemble(c, decl, operands, types, new_list(c, 0), 0)
+        complete_slots(c, decl, op.slots)
+        return insert_op(c, op)
     cdef Draft* draft = new_draft(c, decl)
     for i in range(operands.count):
         draft.parts[i] = list_view(c, operands.items + i, 1)

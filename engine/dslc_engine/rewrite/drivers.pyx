@@ -9,12 +9,10 @@ from dslc_engine.ir.model cimport (
     Attr, CONSTANT, Ctx, Cursor, Int, List, Op, Place, RECENT_RULES, RuleSet, SYMBOL_TABLE,
     TERMINATOR, Table, UNDECLARED,
 )
-from dslc_engine.ir.ops cimport (
-    collect_post_order, first_nested, has_uses, next_in_walk, next_sibling, prefetch_op, recycle_op,
-)
+from dslc_engine.ir.ops cimport first_nested, has_uses, next_sibling, prefetch_op, recycle_op
 from dslc_engine.ir.tables cimport new_table, table_put
 from dslc_engine.native cimport check_stack, reject
-from dslc_engine.rewrite.applicator cimport apply_rules
+from dslc_engine.rewrite.applicator cimport apply_rules, first_candidate
 from dslc_engine.rewrite.constants cimport gather_constants
 from dslc_engine.rewrite.rewriter cimport erase_op, refuse_erased
 from dslc_engine.rewrite.worklist cimport Driver
@@ -40,14 +38,18 @@ cdef void _refuse_endless(Ctx* c) noexcept nogil:
     reject(c, c.last_rewritten, "the rules do not converge; still firing: %s", listed.data)
 
 
-cdef void _collect(Ctx* c, Op* scope, bint top_down, List* ops) noexcept nogil:
-    cdef Op* op = next_in_walk(scope, scope) if top_down else NULL
-    ops.count = 0
-    if not top_down:
-        collect_post_order(c, &c.work, scope, ops)
+cdef void _collect(Ctx* c, RuleSet* rules, Op* holder, bint top_down, List* ops) noexcept nogil:
+    """The ops inside for which there is a rule."""
+    check_stack(c)
+    cdef Op* op = first_nested(holder, 0, NULL)
     while op != NULL:
-        push_in(c, &c.work, ops, <Int>op)
-        op = next_in_walk(op, scope)
+        if op.region_count and not top_down:
+            _collect(c, rules, op, top_down, ops)
+        if first_candidate(rules, op) != NULL:
+            push_in(c, &c.work, ops, <Int>op)
+        if op.region_count and top_down:
+            _collect(c, rules, op, top_down, ops)
+        op = next_sibling(op)
 
 
 cdef bint is_dead(Ctx* c, Op* op) noexcept nogil:
@@ -100,7 +102,7 @@ cdef void _sweep(Ctx* c, Driver* driver, RuleSet* rules, bint top_down) noexcept
             driver.generation = op.generation + 1
             if is_dead(c, op):
                 erase_op(c, op)
-            else:
+            elif first_candidate(rules, op) != NULL:
                 apply_rules(c, rules, op)
         if op.erased and driver.reuses and _is_unheld(op):
             recycle_op(c, op)
@@ -141,7 +143,7 @@ cdef void run_walk(Ctx* c, RuleSet* rules, Op* scope, bint top_down) noexcept no
     cdef List* ops = <List*>allocate_zeros(c, &c.work, sizeof(List))
     check_stack(c)
     refuse_erased(c, scope)
-    _collect(c, scope, top_down, ops)
+    _collect(c, rules, scope, top_down, ops)
     for i in range(ops.count):
         if not (<Op*>ops.items[i]).erased:
             apply_rules(c, rules, <Op*>ops.items[i])

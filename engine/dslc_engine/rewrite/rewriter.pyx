@@ -27,14 +27,19 @@ from dslc_engine.runtime.containers cimport list_copy
 cdef void enqueue(Ctx* c, Op* op) noexcept nogil:
     """Have the running greedy driver look at an op, and at the ops around it."""
     cdef Driver* driver = <Driver*>c.driver
-    if driver == NULL or not is_inside(op, driver.scope):
+    if driver == NULL:
         return
-    while op != driver.scope:
+    cdef Op* parent = parent_op(op)
+    if parent != driver.scope and (parent == NULL or not is_inside(parent, driver.scope)):
+        return
+    while True:
         op.generation = max(op.generation, driver.generation)
         if not op.queued:
             op.queued = True
             push_in(c, &c.work, &driver.worklist, <Int>op)
-        op = parent_op(op)
+        if parent == driver.scope:
+            return
+        op, parent = parent, parent_op(parent)
 
 
 cdef void note_change(Ctx* c, Op* op) noexcept nogil:

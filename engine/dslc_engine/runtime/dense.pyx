@@ -2,6 +2,7 @@
 
 from libc.string cimport memcpy, strncmp
 from dslc_engine.ir.attrs cimport element_count, make_pair, make_text
+from dslc_engine.ir.helper cimport leave_to_owner
 from dslc_engine.ir.memory cimport allocate, new_list, push
 from dslc_engine.ir.model cimport (
     A_ARRAY, A_DENSE, A_FLOAT, A_INTEGER, A_RESOURCE, Attr, Bits, Ctx, Int, List, Resource, SPLAT,
@@ -176,6 +177,7 @@ cdef Attr* as_dense(Ctx* c, Attr* attr) noexcept nogil:
     if attr.kind != A_RESOURCE:
         return attr if attr.kind == A_DENSE else NULL
     cdef Resource* blob = blob_of(c, attr)
+    leave_to_owner(c)
     if blob != NULL and (blob.decoded == NULL or blob.decoded.type != attr.type):
         blob.decoded = read_blob(c, attr.type, blob)
     return blob.decoded if blob != NULL else NULL

@@ -4,6 +4,7 @@ from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.string cimport memcpy
 from dslc_engine.ir.copies cimport copy_ops
 from dslc_engine.ir.fields cimport is_pure
+from dslc_engine.ir.helper cimport leave_to_owner
 from dslc_engine.ir.memory cimport allocate, list_of_one, new_list, pop, push
 from dslc_engine.ir.model cimport (
     A_RESOURCE, Attr, Block, Ctx, FORWARD_VALUE, Int, List, Op, RESULT_VALUE, T_TENSOR, Table,
@@ -158,6 +159,7 @@ cdef bint _take_answer(Ctx* c, Int number, char* data, Int size) noexcept with g
 
 cdef List* evaluate_values(Ctx* c, List* values) noexcept nogil:
     """A constant for each value; NULL if they cannot all be computed."""
+    leave_to_owner(c)
     cdef _Question question = _Question(c, NULL, values, new_list(c, values.count))
     for i in range(values.count):
         type = (<Value*>values.items[i]).type

@@ -1,6 +1,7 @@
 """Calls from rules into Python. What they mean is up to the function given to `set_caller`."""
 
 from dslc_engine.ir.attrs cimport make_string
+from dslc_engine.ir.helper cimport leave_to_owner
 from dslc_engine.ir.memory cimport new_list, push
 from dslc_engine.ir.model cimport Attr, Ctx, Int, List
 from dslc_engine.native cimport fault
@@ -63,5 +64,6 @@ cdef Int _read(Ctx* c, const Int** at) noexcept nogil:
 
 
 cdef Int call_python(Ctx* c, Attr* target, List* arguments) noexcept nogil:
+    leave_to_owner(c)
     cdef const Int* answer = _call(target, arguments)
     return _read(c, &answer)

@@ -2,20 +2,20 @@
 
 from libc.string cimport strcmp
 from dslc_engine.ir.attrs cimport make_string
-from dslc_engine.ir.fields cimport parts_of, read_slot
+from dslc_engine.ir.fields cimport parts_of
 from dslc_engine.ir.locations cimport location_of
 from dslc_engine.ir.memory cimport list_view, new_list, push
 from dslc_engine.ir.model cimport (
-    ALL_RESULTS, A_DICT, Attr, Block, Ctx, Decl, Field, Int, List, OPERAND, Op, REGION, RESULT,
+    A_DICT, Attr, Block, Ctx, Decl, Field, Int, List, OPERAND, Op, REGION, RESULT,
     Region, SUCCESSOR, Use, Value,
 )
-from dslc_engine.ir.ops cimport block_of, is_inside, next_in_walk, parent_op
+from dslc_engine.ir.ops cimport block_of, is_inside, next_in_walk
 from dslc_engine.ir.symbols cimport symbol_table_of
 from dslc_engine.native cimport fault
 from dslc_engine.rewrite.rewriter cimport refuse_erased
 from dslc_engine.runtime.containers cimport list_copy
 from dslc_engine.runtime.values cimport attr_of_items
-from dslc_engine.text.print_syntax cimport attribute_entries, field_types
+from dslc_engine.text.print_syntax cimport attribute_entries
 
 
 cdef List* op_operands(Ctx* c, Op* op) noexcept nogil:
@@ -35,7 +35,11 @@ cdef List* op_successors(Ctx* c, Op* op) noexcept nogil:
 
 
 cdef List* op_result_types(Ctx* c, Op* op) noexcept nogil:
-    return field_types(c, op, ALL_RESULTS)
+    cdef List* types = new_list(c, op.result_count)
+    types.count = op.result_count
+    for i in range(op.result_count):
+        types.items[i] = <Int>op.results[i].type
+    return types
 
 
 cdef List* op_uses(Ctx* c, Op* op) noexcept nogil:
@@ -48,12 +52,6 @@ cdef List* op_uses(Ctx* c, Op* op) noexcept nogil:
 
 cdef void refuse_results(Ctx* c, Op* op) noexcept nogil:
     fault(c, "expected an op with one result, but '%s' has %d", op.decl.name, op.result_count)
-
-
-cdef Int op_field(Ctx* c, Op* op, Int index) noexcept nogil:
-    """A declared attribute."""
-    cdef Field* field = &op.decl.fields[index]
-    return read_slot(c, field, op.slots[field.position])
 
 
 cdef Int field_index(Ctx* c, Op* op, Attr* name) noexcept nogil:
@@ -85,14 +83,6 @@ cdef Block* op_block(Ctx* c, Op* op) noexcept nogil:
     return op.block
 
 
-cdef Op* op_parent(Ctx* c, Op* op) noexcept nogil:
-    return parent_op(op)
-
-
-cdef Op* op_next(Ctx* c, Op* op) noexcept nogil:
-    return NULL if op.erased else op.next
-
-
 cdef bint op_is_inside(Ctx* c, Op* op, Op* outer) noexcept nogil:
     return is_inside(op, outer)
 
@@ -120,18 +110,10 @@ cdef List* value_uses(Ctx* c, Value* value) noexcept nogil:
     return uses
 
 
-cdef bint value_has_one_use(Ctx* c, Value* value) noexcept nogil:
-    return value.uses != NULL and value.uses.next == NULL
-
-
 cdef Block* value_block(Ctx* c, Value* value) noexcept nogil:
     if block_of(value) == NULL:
         fault(c, "this value is in no block: it has been erased, or is not yet defined")
     return block_of(value)
-
-
-cdef Int use_index(Ctx* c, Use* use) noexcept nogil:
-    return use - use.owner.operands
 
 
 cdef List* block_arguments(Ctx* c, Block* block) noexcept nogil:

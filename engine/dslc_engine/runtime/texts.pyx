@@ -5,6 +5,7 @@ from libc.stdlib cimport qsort
 from libc.string cimport memcmp
 from dslc_engine.ir.attrs cimport compare_strings, make_string, make_text
 from dslc_engine.ir.drafts cimport finish_attr
+from dslc_engine.ir.helper cimport leave_to_owner
 from dslc_engine.ir.memory cimport push_in, put_bytes, put_int, reserve_output
 from dslc_engine.ir.model cimport Attr, Ctx, Draft, Int, List, Op, READS_BACK
 from dslc_engine.native cimport fault, reject, tried
@@ -146,5 +147,6 @@ cdef void refuse_input(Ctx* c, Attr* message) noexcept nogil:
 
 
 cdef void add_remark(Ctx* c, Op* op, Attr* message) noexcept nogil:
+    leave_to_owner(c)
     push_in(c, &c.heap, &c.remarks, op.place.position)
     push_in(c, &c.heap, &c.remarks, <Int>message)

@@ -1,9 +1,10 @@
 from dslc_engine.ir.attrs cimport is_shaped, word_count
-from dslc_engine.ir.model cimport Attr, Ctx, Int, List, UNRANKED
+from dslc_engine.ir.fields cimport read_slot
+from dslc_engine.ir.memory cimport list_view
+from dslc_engine.ir.model cimport Attr, Ctx, Decl, Int, List, UNRANKED
 
 
 cdef void refuse_kind(Ctx* c, const char* wanted, Attr* found) noexcept nogil
-cdef List* type_shape(Ctx* c, Attr* type) noexcept nogil
 cdef bint type_is_static(Ctx* c, Attr* type) noexcept nogil
 cdef Int type_size(Ctx* c, Attr* type) noexcept nogil
 cdef Int type_width(Ctx* c, Attr* type) noexcept nogil
@@ -21,7 +22,6 @@ cdef Attr* numbers_attr(Ctx* c, Attr* element, List* numbers) noexcept nogil
 cdef Attr* as_dictionary(Ctx* c, Attr* entries) noexcept nogil
 cdef Attr* dictionary_get(Ctx* c, Attr* entries, Attr* name) noexcept nogil
 cdef Attr* dictionary_with(Ctx* c, Attr* entries, Attr* name, Attr* value) noexcept nogil
-cdef Int attr_field(Ctx* c, Attr* attr, Int index) noexcept nogil
 cdef Int map_dim_count(Ctx* c, Attr* attr) noexcept nogil
 cdef bint map_is_identity(Ctx* c, Attr* attr) noexcept nogil
 cdef Int map_symbol_count(Ctx* c, Attr* attr) noexcept nogil
@@ -39,3 +39,12 @@ cdef inline Int type_rank(Ctx* c, Attr* type) noexcept nogil:
 
 cdef inline Attr* type_element(Ctx* c, Attr* type) noexcept nogil:
     return type.type if is_shaped(type) else type
+
+
+cdef inline Int attr_field(Ctx* c, Attr* attr, Int index) noexcept nogil:
+    """A parameter of a declared type or attribute."""
+    return read_slot(c, &(<Decl*>attr.value).fields[index], attr.items[index])
+
+
+cdef inline List* type_shape(Ctx* c, Attr* type) noexcept nogil:
+    return list_view(c, type.data, type_rank(c, type))

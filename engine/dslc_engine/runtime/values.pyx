@@ -5,10 +5,9 @@ from dslc_engine.ir.attrs cimport (
     dict_get, dict_with, element_count, is_shaped, make_blob, make_leaf, make_node, make_numbers,
     make_shaped, word_count, words_of,
 )
-from dslc_engine.ir.fields cimport read_slot
 from dslc_engine.ir.memory cimport list_view
 from dslc_engine.ir.model cimport (
-    A_DICT, A_MAP, A_STRIDED, Attr, AttrKind, Ctx, DYNAMIC, Decl, Int, List, T_INTEGER, T_MEMREF,
+    A_DICT, A_MAP, A_STRIDED, Attr, AttrKind, Ctx, DYNAMIC, Int, List, T_INTEGER, T_MEMREF,
     T_TENSOR, UNRANKED,
 )
 from dslc_engine.ir.numbers cimport float_of, scalar_width, wrap_integer
@@ -18,10 +17,6 @@ from dslc_engine.runtime.containers cimport list_copy
 
 cdef void refuse_kind(Ctx* c, const char* wanted, Attr* found) noexcept nogil:
     fault(c, "expected %s, found %s", wanted, c.show(c, found))
-
-
-cdef List* type_shape(Ctx* c, Attr* type) noexcept nogil:
-    return list_view(c, type.data, type_rank(c, type))
 
 
 cdef bint type_is_static(Ctx* c, Attr* type) noexcept nogil:
@@ -125,11 +120,6 @@ cdef Attr* dictionary_get(Ctx* c, Attr* entries, Attr* name) noexcept nogil:
 
 cdef Attr* dictionary_with(Ctx* c, Attr* entries, Attr* name, Attr* value) noexcept nogil:
     return dict_with(c, as_dictionary(c, entries), name, value)
-
-
-cdef Int attr_field(Ctx* c, Attr* attr, Int index) noexcept nogil:
-    """A parameter of a declared type or attribute."""
-    return read_slot(c, &(<Decl*>attr.value).fields[index], attr.items[index])
 
 
 cdef Int map_dim_count(Ctx* c, Attr* attr) noexcept nogil:

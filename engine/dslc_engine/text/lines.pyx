@@ -9,7 +9,7 @@ from libc.string cimport memchr, memcmp, memcpy
 from dslc_engine.ir.memory cimport (
     allocate, allocate_zeros, hash_bytes, mix, put_bytes, reserve_output, same_bytes,
 )
-from dslc_engine.ir.model cimport Attr, Bits, Ctx, Decl, FORWARD_VALUE, Int, Op, Value
+from dslc_engine.ir.model cimport Attr, Bits, Ctx, Decl, Int, Op, Value
 from dslc_engine.ir.ops cimport new_op, set_use, slot_count
 from dslc_engine.text.lexer cimport advance, after_sigil, offset_of, word_size
 from dslc_engine.text.parse_values cimport parse_operand
@@ -138,12 +138,12 @@ cdef inline bint _add_next_token(const char* at, _Stencil* stencil) noexcept nog
 
 
 cdef inline Op* _read_as(Parser* p, _Form* form, const char** names) noexcept nogil:
-    """NULL unless the operands are defined and have the types of the form."""
+    """NULL unless the operands are known to have the types of the form."""
     cdef Value* values[_MOST_OPERANDS]
     for i in range(form.operands):
         p.at = names[i]
         values[i] = parse_operand(p)
-        if values[i].kind == FORWARD_VALUE or values[i].type != form.parts[i]:
+        if values[i].owner == NULL or values[i].type != form.parts[i]:
             return NULL
     cdef Op* op = new_op(p.c, form.decl, form.operands, form.results, 0, 0)
     op.extra = form.extra

@@ -4,6 +4,7 @@ from libc.string cimport memchr, memcpy, strchr
 from dslc_engine.ir.attrs cimport (
     attr_key, intern_key, make_array, make_blob, make_dict, make_leaf, make_node, make_string,
 )
+from dslc_engine.ir.helper cimport leave_to_owner
 from dslc_engine.ir.memory cimport allocate, new_list, push, put, put_bytes, put_char
 from dslc_engine.ir.model cimport (
     ATTR_DECL, A_DISTINCT, A_MAP, A_OPAQUE, A_SET, A_STRIDED, A_STRING, A_SYMBOL, A_UNIT, Attr, Ctx,
@@ -119,6 +120,7 @@ cdef Attr* _parse_distinct(Parser* p) noexcept nogil:
     expect_char(p, c'<')
     cdef Attr* inner = make_leaf(c, A_UNIT, 0, NULL) if p.at[0] == c'>' else parse_attribute(p)
     expect_char(p, c'>')
+    leave_to_owner(c)
     cdef Attr* attr = <Attr*>table_get(p.distinct, number)
     if attr == NULL:
         c.distinct_count += 1
@@ -235,6 +237,7 @@ cdef Attr* _parse_opaque(Parser* p, DeclKind kind, Attr* name) noexcept nogil:
         _copy_brackets(p)
     advance(p, 0)
     cdef Int bracket = dot == NULL  # at each end, and no part of the body
+    leave_to_owner(c)  # the first spelling is the one that is kept
     key.spelling = make_string(c, c.out.data + start + bracket, c.out.size - start - 2 * bracket)
     c.out.size = start
     if kind == ATTR_DECL and eat_char(p, c':'):

@@ -16,16 +16,21 @@ from dslc_engine.text.lexer cimport (
 from dslc_engine.text.parse_attrs cimport parse_attribute
 from dslc_engine.text.parse_locations cimport resolve_locations
 from dslc_engine.text.parse_ops cimport parse_operation
+from dslc_engine.text.parse_shares cimport drop_share, read_by_helper
 from dslc_engine.text.parse_types cimport parse_type
 from dslc_engine.text.parse_values cimport refuse_undefined, refuse_undefined_blocks
-from dslc_engine.text.parser cimport Parser
+from dslc_engine.text.parser cimport Level, Parser
+
+
+cdef enum:
+    _READ_ALONE = 1 << 16  # bytes, in which most of the dialects get loaded
 
 
 cdef void start_parser(Ctx* c, Parser* p, const char* text, Int size) noexcept nogil:
     memset(p, 0, sizeof(Parser))
     p.c = c
     p.at = p.start = text
-    p.end = text + size
+    p.end = p.meeting = text + size
     p.aliases = new_table(c, &c.work, "w")
     p.distinct = new_table(c, &c.work, "w")
     p.default_dialect = "builtin"
@@ -105,13 +110,18 @@ cdef void parse_source(Ctx* c) noexcept nogil:
     cdef Parser p
     cdef Block* top = new_block(c)
     start_parser(c, &p, c.source, c.source_size)
+    cdef Level level = Level(NULL, p.at, p.default_dialect)
+    p.level, p.meeting = &level, p.start + min(c.source_size, <Int>_READ_ALONE)
     while p.at != p.end:
+        level.op = p.at
         if p.at[0] == c'#' or p.at[0] == c'!':
+            drop_share(&p)  # the helper reads the table of aliases
             _parse_alias(&p)
         elif eat(&p, "{-#"):
             _parse_trailer(&p)
-        else:
+        elif not read_by_helper(&p, &level, top):
             parse_operation(&p, top)
+    drop_share(&p)
     refuse_undefined(&p, 0)
     refuse_undefined_blocks(&p)
     c.root = _as_module(c, top)

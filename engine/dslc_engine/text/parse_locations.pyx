@@ -5,7 +5,7 @@ from dslc_engine.ir.locations cimport call_location, file_location, fused_locati
 from dslc_engine.ir.memory cimport new_list, push
 from dslc_engine.ir.model cimport Argument, Attr, Int, L_NAME, L_PENDING, List, Op, Place
 from dslc_engine.ir.ops cimport next_in_walk
-from dslc_engine.ir.tables cimport table_get
+from dslc_engine.ir.tables cimport new_table, table_get, table_put
 from dslc_engine.native cimport reject
 from dslc_engine.text.lexer cimport (
     advance, descend, eat, eat_char, expect, expect_char, expected, has_next, offset_of, parse_int,
@@ -76,6 +76,17 @@ cdef Attr* parse_location(Parser* p) noexcept nogil:
     return location
 
 
+cdef Attr* _pending(Parser* p, Attr* name) noexcept nogil:
+    """One stand-in for all the uses of an alias, with the place of the first."""
+    if p.pending == NULL:
+        p.pending = new_table(p.c, &p.c.work, "w")
+    cdef Attr* location = <Attr*>table_get(p.pending, <Int>name)
+    if location == NULL:
+        location = make_node(p.c, L_PENDING, offset_of(p), NULL, &name, 1)
+        table_put(p.c, &p.c.work, p.pending, <Int>name, <Int>location)
+    return location
+
+
 cdef Attr* parse_trailing_location(Parser* p) noexcept nogil:
     """The `loc(...)` of an op or argument, or NULL. Its alias may be defined further down."""
     if p.at[0] != c'l' or not eat(p, "loc"):
@@ -88,8 +99,7 @@ cdef Attr* parse_trailing_location(Parser* p) noexcept nogil:
     cdef Attr* name = make_string(p.c, p.at, sigil_size(p))
     cdef Attr* location = <Attr*>table_get(p.aliases, <Int>name)
     if location == NULL or not is_location(location):
-        location = make_node(p.c, L_PENDING, offset_of(p), NULL, &name, 1)
-        p.has_pending_locations = True
+        location = _pending(p, name)
     advance(p, name.size)
     expect_char(p, c')')
     return location
@@ -107,7 +117,7 @@ cdef void _resolve(Parser* p, Place* place) noexcept nogil:
 
 cdef void resolve_locations(Parser* p, Op* root) noexcept nogil:
     cdef Op* op = root
-    while op != NULL and p.has_pending_locations:
+    while op != NULL and p.pending != NULL:
         _resolve(p, &op.place)
         for i in range(op.region_count):
             block = op.regions[i].first

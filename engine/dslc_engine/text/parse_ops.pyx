@@ -21,6 +21,7 @@ from dslc_engine.text.lexer cimport (
 from dslc_engine.text.lines cimport parse_line
 from dslc_engine.text.parse_attrs cimport parse_attribute, parse_optional_dictionary
 from dslc_engine.text.parse_locations cimport parse_trailing_location
+from dslc_engine.text.parse_shares cimport read_by_helper
 from dslc_engine.text.parse_syntax cimport parse_syntax
 from dslc_engine.text.parse_types cimport parse_type
 from dslc_engine.text.parse_values cimport (
@@ -28,7 +29,7 @@ from dslc_engine.text.parse_values cimport (
     parse_typed_parameter, parse_value_name, refuse_undefined, refuse_undefined_blocks,
     skip_value_name,
 )
-from dslc_engine.text.parser cimport Parameter, Parser
+from dslc_engine.text.parser cimport Level, Parameter, Parser
 
 
 cdef Decl* custom_decl(Parser* p, const char* name, Int size) noexcept nogil:
@@ -238,6 +239,8 @@ cdef Region* parse_region(Parser* p, List* parameters) noexcept nogil:
     expect_char(p, c'{')
     p.labels = NULL
     p.default_dialect = dialect_inside(p.decl, dialect)
+    cdef Level level = Level(p.level, p.at, p.default_dialect)
+    p.level = &level
     if parameters.count and p.at[0] == c'^':
         reject(c, offset_of(p), "the arguments of this block are named already")
     if parameters.count or (p.at[0] != c'^' and p.at[0] != c'}'):
@@ -250,12 +253,15 @@ cdef Region* parse_region(Parser* p, List* parameters) noexcept nogil:
         elif p.at == p.end:
             expected_token(p, "}")
         else:
-            parse_operation(p, region.last)
+            level.op = p.at
+            if not read_by_helper(p, &level, region.last):
+                parse_operation(p, region.last)
     refuse_undefined_blocks(p)
     if p.decl != NULL and p.decl.traits & ISOLATED:
         refuse_undefined(p, forward)
     forget_values(p, defined)
     p.labels = labels
+    p.level = level.outer
     p.default_dialect = dialect
     p.region_depth -= 1
     return region

@@ -5,6 +5,7 @@ from dslc_engine.ir.attrs cimport make_array, make_leaf
 from dslc_engine.ir.codecs cimport case_named, number_type
 from dslc_engine.ir.drafts cimport draft_extra, draft_types, finish_attr, new_draft
 from dslc_engine.ir.fields cimport check_slot
+from dslc_engine.ir.helper cimport leave_to_owner
 from dslc_engine.ir.memory cimport list_of_one, new_list, push
 from dslc_engine.ir.model cimport (
     ATTRIBUTE, A_UNIT, Arity, Attr, Bits, Case, Codec, Ctx, DO_ANY_ORDER, DO_ATTR_DICT, DO_CUSTOM,
@@ -232,6 +233,8 @@ cdef void _parse_directives(Parser* p, Draft* draft, Directive* at, Int count) n
                 draft_extra(p.c, draft, parse_optional_dictionary(p))
         elif at.action == DO_CUSTOM:
             p.c.trap.position = offset_of(p)
+            if not draft.decl.is_built_in:  # it may look at values that the helper does not know
+                leave_to_owner(p.c)
             run_hook(p.c, at.parse, draft)
         elif at.action == DO_STRUCT:
             _parse_struct(p, draft, at + 1, at.length)

@@ -3,6 +3,7 @@ from dslc_engine.text.parser cimport Name, Parameter, Parser
 
 
 cdef void skip_value_name(Parser* p) noexcept nogil
+cdef Name* find_name(Parser* p, Name* like) noexcept nogil
 cdef Name* parse_value_name(Parser* p) noexcept nogil
 cdef Value* parse_operand(Parser* p) noexcept nogil
 cdef List* parse_operands(Parser* p) noexcept nogil

@@ -5,6 +5,7 @@ first used, and its `owner` is NULL until a use gives it a type.
 """
 
 from libc.stdint cimport uint32_t
+from libc.stdlib cimport llabs
 from dslc_engine.ir.attrs cimport make_string
 from dslc_engine.ir.memory cimport (
     allocate, allocate_zeros, hash_bytes, new_list, pop, push, push_in, same_bytes,
@@ -31,8 +32,11 @@ cdef inline bint _is_entry(Name* entry, uint32_t hash, const char* text, Int siz
 
 cdef void _grow(Parser* p) noexcept nogil:
     """To the size that the whole text is likely to need, but by steps, in case it does not."""
+    if p.name_capacity == 0:
+        p.first_name = p.at
     cdef Int capacity = max(256, 2 * p.name_capacity)
-    cdef Int likely = p.name_count * ((p.end - p.start) // (offset_of(p) + 1) + 1)
+    cdef const char* end = p.meeting if p.share != NULL else p.end
+    cdef Int likely = p.name_count * ((end - p.first_name) // (llabs(p.at - p.first_name) + 1) + 1)
     while capacity < 2 * likely and capacity < 32 * p.name_capacity:
         capacity *= 2
     cdef Name** names = <Name**>allocate_zeros(p.c, &p.c.work, capacity * sizeof(Name*))
@@ -57,6 +61,20 @@ cdef void skip_value_name(Parser* p) noexcept nogil:
     advance(p, size)
 
 
+cdef inline Int _place(Parser* p, uint32_t hash, const char* text, Int size) noexcept nogil:
+    cdef Int at = hash & (p.name_capacity - 1)
+    while p.names[at] != NULL and not _is_entry(p.names[at], hash, text, size):
+        at = (at + 1) & (p.name_capacity - 1)
+    return at
+
+
+cdef Name* find_name(Parser* p, Name* like) noexcept nogil:
+    """That which is spelled as one of another parser; or NULL."""
+    if p.name_capacity == 0:
+        return NULL
+    return name_in_entry(p.names[_place(p, like.hash, like.text, like.size)])
+
+
 cdef Name* parse_value_name(Parser* p) noexcept nogil:
     if p.at[0] != c'%':
         expected(p, "a value such as %name")
@@ -64,9 +82,7 @@ cdef Name* parse_value_name(Parser* p) noexcept nogil:
     cdef uint32_t hash = <uint32_t>hash_bytes(0, p.at, size)
     if 2 * p.name_count >= p.name_capacity:
         _grow(p)
-    cdef Int at = hash & (p.name_capacity - 1)
-    while p.names[at] != NULL and not _is_entry(p.names[at], hash, p.at, size):
-        at = (at + 1) & (p.name_capacity - 1)
+    cdef Int at = _place(p, hash, p.at, size)
     cdef Name* name = name_in_entry(p.names[at])
     if name == NULL:
         name = <Name*>allocate(p.c, &p.c.work, sizeof(Name))

@@ -19,6 +19,12 @@ ctypedef struct Seen:
     Attr* attr
     Int aliases  # how many were defined then
 
+# A region that is being read, or the file.
+ctypedef struct Level:
+    Level* outer
+    const char* op  # where its latest op starts
+    const char* dialect
+
 ctypedef struct Parser:
     Ctx* c
     const char* at  # the next token
@@ -32,6 +38,7 @@ ctypedef struct Parser:
     void* lines  # those that `text/lines.pyx` remembers
     bint hook_saw_values  # or their names
     Name** names
+    const char* first_name
     Int name_count
     Int name_capacity
     List defined  # names in scope, innermost last
@@ -40,7 +47,12 @@ ctypedef struct Parser:
     const char* default_dialect
     Decl* decl  # of the op being read
     Int op_position
-    bint has_pending_locations
+    Level* level
+    void* share  # what the helper is reading; see `text/parse_shares.pyx`
+    const char* meeting  # where it has started; without a share, where it is next offered one
+    Int shared_depth
+    const char* shared_dialect
+    Table* pending  # the stand-ins of locations that are defined further down; or NULL
 
 # A block argument that is named ahead of its region.
 ctypedef struct Parameter:

@@ -2,9 +2,11 @@
 
 from libc.string cimport memset
 from dslc_engine.ir.attrs cimport is_location, make_text
-from dslc_engine.ir.memory cimport new_list, push, put, put_bytes
+from dslc_engine.ir.helper cimport WORTH_SHARING, start_helper, wait_for_helper
+from dslc_engine.ir.memory cimport new_list, push, put, put_bytes, reserve_output
 from dslc_engine.ir.model cimport (
-    A_DENSE, Attr, BOOLS_AS_BYTES, Ctx, HOLDS_ALIAS, Int, List, Op, Resource, Table,
+    A_DENSE, A_DISTINCT, A_RESOURCE, Attr, BOOLS_AS_BYTES, Ctx, HOLDS_ALIAS, Int, List, Op,
+    Resource, Table,
 )
 from dslc_engine.ir.ops cimport next_in_walk
 from dslc_engine.ir.tables cimport new_table, table_get, table_put
@@ -17,11 +19,13 @@ from dslc_engine.text.value_names cimport name_values
 
 cdef void _survey(Printer* p, bint* has_aliases, bint* has_bools) noexcept nogil:
     """What the module's attributes call for, so that the ops need not be walked in vain."""
+    p.may_share = True
     for i in range(p.c.interned_capacity):
         attr = p.c.interned[i]
         if attr != NULL:
             has_aliases[0] |= attr.facts & HOLDS_ALIAS != 0 and not is_location(attr)
             has_bools[0] |= attr.kind == A_DENSE and attr.type.type == p.c.bool_type
+            p.may_share &= attr.kind != A_DISTINCT and attr.kind != A_RESOURCE
 
 
 cdef bint _wants_bools_as_bytes(Op* root) noexcept nogil:
@@ -76,6 +80,27 @@ cdef void _print_trailer(Printer* p) noexcept nogil:
         put(c, "\n    }\n  }\n#-}\n")
 
 
+cdef void _name(void* context, void* generic) noexcept nogil:
+    cdef Printer p
+    p.c, p.generic = <Ctx*>context, generic != NULL
+    reserve_output(p.c, 0)
+    name_values(&p, p.c.root)
+
+
+cdef void _name_and_collect(Printer* p) noexcept nogil:
+    """The helper names the values during the dry run, which has no use for names."""
+    cdef Ctx* c = p.c
+    cdef bint is_shared = c.source_size >= WORTH_SHARING and start_helper(
+        c, _name, c if p.generic else NULL
+    )
+    cdef bint may_share = p.may_share
+    p.collecting, p.may_share = True, False
+    print_op(p, c.root)
+    p.collecting, p.may_share = False, may_share
+    if not (is_shared and wait_for_helper(c)):
+        name_values(p, c.root)
+
+
 cdef void print_file(Ctx* c, Style* style) noexcept nogil:
     """Print `c.root` into `c.out`."""
     cdef Printer p
@@ -92,11 +117,10 @@ cdef void print_file(Ctx* c, Style* style) noexcept nogil:
     p.aliases = new_table(c, &c.work, "w")
     p.distinct = new_table(c, &c.work, "w")
     p.resources = new_table(c, &c.work, "w")
-    name_values(&p, c.root)
     if has_aliases and not style.no_aliases:
-        p.collecting = True
-        print_op(&p, c.root)
-        p.collecting = False
+        _name_and_collect(&p)
+    else:
+        name_values(&p, c.root)
     cdef List* aliases = number_aliases(&p)
     define_aliases(&p, aliases, False)
     print_op(&p, c.root)

@@ -2,6 +2,7 @@
 
 from libc.string cimport memset, strchr, strncmp
 from dslc_engine.ir.fields cimport parts_of
+from dslc_engine.ir.helper cimport has_mark, stop_helper
 from dslc_engine.ir.locations cimport location_of
 from dslc_engine.ir.memory cimport (
     allocate, mark_arena, new_list, push, put, put_bytes, put_char, put_int, release_arena,
@@ -21,6 +22,7 @@ from dslc_engine.text.print_attrs cimport (
     print_attribute, print_dictionary, print_function_type, print_location,
     print_optional_dictionary, print_types, print_unaliased, put_comma, put_quoted,
 )
+from dslc_engine.text.print_shares cimport Share, is_worth_sharing, share_rest, take_share
 from dslc_engine.text.print_syntax cimport attribute_entries, field_types, print_syntax
 from dslc_engine.text.printer cimport Printer
 from dslc_engine.text.value_names cimport (
@@ -30,6 +32,7 @@ from dslc_engine.text.value_names cimport (
 
 cdef enum:
     _SMALL_TREE = 32  # ops
+    _OPS_PER_OFFER = 256  # to the helper, who may have been busy
 
 
 cdef void _put_indent(Ctx* c, Int indent) noexcept nogil:
@@ -91,25 +94,42 @@ cdef void _print_label(Printer* p, Block* block, List* predecessors) noexcept no
     put_char(c, c'\n')
 
 
+cdef void _print_ops(Printer* p, Block* block, bint terminator) noexcept nogil:
+    cdef Op* op = block.first
+    cdef Share* share = NULL
+    cdef Int count = 0
+    while op != NULL and (terminator or op.next != NULL or not op.decl.traits & TERMINATOR):
+        if share == NULL:
+            if count % _OPS_PER_OFFER == 0 and is_worth_sharing(p, op):
+                share = share_rest(p, op)
+        elif has_mark(op, share.mark):
+            op, share = take_share(p, share, op), <Share*>NULL
+            count = 1
+            continue
+        prefetch_op(op.next)
+        print_op(p, op)
+        op = op.next
+        count += 1
+    if share != NULL:
+        stop_helper(p.c)
+
+
 cdef void _print_blocks(Printer* p, Region* region, bint label, bint terminators) noexcept nogil:
     cdef Ctx* c = p.c
     cdef const char* dialect = p.default_dialect
-    cdef List** predecessors = _predecessors(c, region) if region.first != region.last else NULL
+    cdef bint has_branches = region.first != region.last and not p.collecting
+    cdef List** predecessors = _predecessors(c, region) if has_branches else NULL
     cdef Block* block = region.first
     check_stack(c)
     p.default_dialect = dialect_inside(region.owner.decl if region.owner != NULL else NULL, "")
     put(c, "{\n")
     while block != NULL:
         if block.previous != NULL:
-            _print_label(p, block, predecessors[block.tag])
+            _print_label(p, block, predecessors[block.tag] if has_branches else NULL)
         elif label:
             _print_label(p, block, NULL)
         p.indent += 2
-        op = block.first
-        while op != NULL and (terminators or op.next != NULL or not op.decl.traits & TERMINATOR):
-            prefetch_op(op.next)
-            print_op(p, op)
-            op = op.next
+        _print_ops(p, block, terminators)
         p.indent -= 2
         terminators = True
         block = block.next

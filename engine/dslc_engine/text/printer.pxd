@@ -16,6 +16,7 @@ ctypedef struct Printer:
     bint locations
     bint collecting  # a dry run that finds what needs an alias
     bint bools_as_bytes
+    bint may_share  # its work with the helper: nothing is numbered as it is printed
     Int indent
     const char* default_dialect
     Table* aliases  # Attr* to Alias*

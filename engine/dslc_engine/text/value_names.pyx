@@ -232,6 +232,8 @@ cdef inline bint _starts_group(Value* value) noexcept nogil:
 
 
 cdef void print_value(Printer* p, Value* value) noexcept nogil:
+    if p.collecting:  # the helper may be naming it
+        return
     cdef Int member = value.index - (value.tag >> 2) if value.tag & 3 == _GROUPED else 0
     _put_tag(p.c, (value - member).tag)
     if member or _starts_group(value):
@@ -258,4 +260,5 @@ cdef void print_result_names(Printer* p, Op* op) noexcept nogil:
 
 cdef void print_successor(Printer* p, Block* block) noexcept nogil:
     put(p.c, "^bb")
-    put_int(p.c, block.tag)
+    if not p.collecting:
+        put_int(p.c, block.tag)

@@ -4,7 +4,6 @@
 cdef extern from * nogil:
     """
     #include <pthread.h>
-    #include <sched.h>
     #include <time.h>
     #include <unistd.h>
 
@@ -32,4 +31,3 @@ cdef extern from * nogil:
     long long physical_memory "dslc_physical_memory"()
     bint gains_by_prefetch "dslc_gains_by_prefetch"()
     long long nanoseconds "dslc_nanoseconds"()
-    int sched_yield()

@@ -5,11 +5,12 @@ when the cores are busy, and in a forked process.
 """
 
 from dslc_engine.executor.machine.model cimport Machine, Work
-from dslc_engine.executor.machine.system cimport atomic_add, atomic_read, nanoseconds, sched_yield
+from dslc_engine.executor.machine.system cimport atomic_add, atomic_read, nanoseconds
 from dslc_engine.ir.model cimport Int
 from dslc_engine.threads cimport (
     pthread_atfork, pthread_cond_broadcast, pthread_cond_init, pthread_cond_t, pthread_cond_wait,
-    pthread_mutex_init, pthread_mutex_lock, pthread_mutex_t, pthread_mutex_unlock, start_thread,
+    pthread_mutex_init, pthread_mutex_lock, pthread_mutex_t, pthread_mutex_unlock, sched_yield,
+    start_thread,
 )
 
 

@@ -1,0 +1,167 @@
+"""The latest results of the functions that depend on nothing but their arguments' contents.
+
+A list is kept as its length and its items, or as a reference if the same call has had that very
+list before. So a recalled result is new, and shares with the arguments and with itself just what
+the real one did. A call that has changed an argument is not kept.
+"""
+
+from libc.stdint cimport uint16_t
+from libc.stdlib cimport calloc
+from libc.string cimport memcmp, memcpy, memset
+from dslc_engine.ir.memory cimport mix, new_list
+from dslc_engine.ir.model cimport Bits, Ctx, Int, List
+from dslc_engine.ir.tables cimport after_shape
+
+
+cdef enum:
+    _LONGEST = 128  # words of the arguments and the result
+    _LOG_WORDS = 1 << 15
+    _PLACES = 1 << 13
+    _NONE = -1  # in place of a length; below it are the references
+    _PATIENCE = 512  # misses in a row, after which most calls of a function are not looked up
+    _RETRY = 16
+
+ctypedef struct _Memory:
+    Int count
+    Int words[_LONGEST]  # of the call in hand
+    Int list_count
+    List* lists[_LONGEST]  # those that the words come from
+    Int misses[64]  # by function
+    Int calls
+    Int used
+    uint16_t places[_PLACES]  # in the log, each from 1
+    Int log[_LOG_WORDS]  # for each call: the length of its key, the key and the result
+
+
+cdef bint _add_list(_Memory* m, const char* shape, List* items) noexcept nogil:
+    cdef const char* part = shape + 1
+    if m.count + (items.count if items != NULL else 0) >= _LONGEST:
+        return False
+    m.words[m.count] = items.count if items != NULL else _NONE
+    m.count += 1
+    if items == NULL:
+        return True
+    for i in range(m.list_count):
+        if m.lists[i] == items:
+            m.words[m.count - 1] = _NONE - 1 - i
+            return True
+    m.lists[m.list_count] = items
+    m.list_count += 1
+    if shape[0] == c'L' and part[0] == c'w':
+        for i in range(items.count):
+            m.words[m.count + i] = items.items[i]
+        m.count += items.count
+        return True
+    for i in range(items.count):
+        if not _add(m, part, items.items[i]):
+            return False
+        if shape[0] == c'(':
+            part = after_shape(part)
+    return True
+
+
+cdef inline bint _add(_Memory* m, const char* shape, Int word) noexcept nogil:
+    """Whether there is room for the value."""
+    if shape[0] != c'w':
+        return _add_list(m, shape, <List*>word)
+    if m.count == _LONGEST:
+        return False
+    m.words[m.count] = word
+    m.count += 1
+    return True
+
+
+cdef inline bint _take_key(_Memory* m, Recall* call) noexcept nogil:
+    cdef const char* shape = call.shapes
+    cdef const Int* argument = call.arguments
+    m.words[0], m.count, m.list_count = <Int>call.function, 1, 0
+    while shape[0]:
+        if not _add(m, shape, argument[0]):
+            return False
+        shape = shape + 1 if shape[0] == c'w' else after_shape(shape)
+        argument += 1
+    return True
+
+
+cdef inline uint16_t* _place(_Memory* m, Int count) noexcept nogil:
+    """Of the key that is the first words in hand; or the empty one where it would go."""
+    cdef Bits hash = 0
+    cdef Int i
+    for i in range(count):
+        hash = (hash ^ m.words[i]) * 0x9E3779B97F4A7C15ULL + (hash >> 32)
+    cdef Bits at = mix(hash, 0) % _PLACES
+    while m.places[at]:
+        entry = m.log + m.places[at] - 1
+        i = 0 if entry[0] == count else count + 1
+        while i < count and entry[1 + i] == m.words[i]:
+            i += 1
+        if i == count:
+            break
+        at = (at + 1) % _PLACES
+    return &m.places[at]
+
+
+cdef Int _restored(Ctx* c, _Memory* m, const char* shape, const Int** at) noexcept nogil:
+    cdef Int word = at[0][0]
+    cdef const char* part = shape + 1
+    at[0] += 1
+    if shape[0] == c'w':
+        return word
+    if word < 0:
+        return 0 if word == _NONE else <Int>m.lists[_NONE - 1 - word]
+    cdef List* items = new_list(c, word)
+    m.lists[m.list_count] = items
+    m.list_count += 1
+    items.count = word
+    for i in range(word):
+        items.items[i] = _restored(c, m, part, at)
+        if shape[0] == c'(':
+            part = after_shape(part)
+    return <Int>items
+
+
+cdef bint is_recalled(Ctx* c, Recall* call) noexcept nogil:
+    """An observer has to see each test that fails, so then every call is made."""
+    cdef const Int* result
+    call.key = NULL
+    if c.recalled == NULL:
+        c.recalled = calloc(1, sizeof(_Memory))
+    cdef _Memory* m = <_Memory*>c.recalled
+    if m == NULL or c.observer != NULL:
+        return False
+    cdef Int* misses = &m.misses[mix(0, <Bits>call.function) >> 58]
+    misses[0] += 1
+    if misses[0] > _PATIENCE and misses[0] % _RETRY or not _take_key(m, call):
+        return False
+    cdef Int place = _place(m, m.count)[0]
+    if place == 0:
+        call.key = new_list(c, m.count + m.list_count)  # the lists themselves follow its words
+        call.key.count = m.count
+        memcpy(call.key.items, m.words, m.count * sizeof(Int))
+        memcpy(call.key.items + m.count, m.lists, m.list_count * sizeof(List*))
+        return False
+    misses[0] = 0
+    result = m.log + place + m.count
+    call.result = _restored(c, m, call.result_shape, &result) if call.result_shape[0] else 0
+    return True
+
+
+cdef void remember(Ctx* c, Recall* call) noexcept nogil:
+    cdef _Memory* m = <_Memory*>c.recalled
+    if call.key == NULL or not _take_key(m, call) or m.count != call.key.count:
+        return
+    cdef Int given_lists = m.list_count
+    if memcmp(m.words, call.key.items, m.count * sizeof(Int)):
+        return
+    if memcmp(m.lists, call.key.items + m.count, given_lists * sizeof(List*)):
+        return
+    if call.result_shape[0] and not _add(m, call.result_shape, call.result):
+        return
+    if m.used + 1 + m.count > _LOG_WORDS or 2 * m.calls == _PLACES:
+        m.used = m.calls = 0
+        memset(m.places, 0, sizeof(m.places))
+    _place(m, call.key.count)[0] = m.used + 1
+    m.log[m.used] = call.key.count
+    memcpy(m.log + m.used + 1, m.words, m.count * sizeof(Int))
+    m.used += 1 + m.count
+    m.calls += 1

@@ -10,7 +10,7 @@ build: .venv/installed
 	$(BIN)/python -m dslc.build
 
 .venv/installed: pyproject.toml
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv --upgrade-deps .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@
 

@@ -16,7 +16,8 @@ from dslc.errors import Diagnostic, UsageError
 from dslc.ir import Op
 from dslc.packs import Pack
 from dslc.session.document import FROM_JAX, Document
-from dslc.session.passes import Option, PassRequest, default_passes, parse_pass, spelled
+from dslc.session.options import Option, spelled
+from dslc.session.passes import PassRequest, default_passes, parse_pass
 
 if TYPE_CHECKING:
     from dslc.execution.program import Program

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import re
-from functools import cached_property
-
 from dslc.errors import Diagnostic
+from dslc.lazy import cached_property
 
 TYPE_CHECKING = False  # importing `typing` would add a tenth to the start-up time
 if TYPE_CHECKING:
@@ -53,6 +51,8 @@ class Text:
 
     def about_op(self, position: int, message: str, severity: str = "error") -> Diagnostic:
         """A message that starts with the name of an op, which gets the name that stands here."""
+        import re  # which `dslc opt` mostly does without
+
         stands = re.match(rb'"?(\w+\.[\w.]+)', self.source[position : position + _SHOWN])
         if stands and position >= 0:
             message = re.sub(r"^'\w+\.[\w.]+'", f"'{stands[1].decode()}'", message)

@@ -21,7 +21,8 @@ from dslc.execution.arrays import Array, is_integer
 from dslc.execution.program import Program
 from dslc.ir import Op
 from dslc.session.document import Document
-from dslc.session.passes import request, spelled
+from dslc.session.options import spelled
+from dslc.session.passes import request
 
 _TOLERANCES = {  # relative and absolute
     "float64": (1e-9, 1e-12),

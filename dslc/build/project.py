@@ -13,18 +13,28 @@ import os
 import pickle
 import re
 import zlib
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 import Cython
+from dslc_engine import CORE, is_in_core
 
 from dslc.build.files import write_file
 from dslc.build.manifest import manifest_of, write_notes
 from dslc.build.sealed import read_sealed, sealed
 from dslc.build.stamps import Headers, engine_stamps
-from dslc.build.toolchain import EXECUTOR, PRIMITIVES, SUFFIX, c_flags, compile_module, optimization
+from dslc.build.toolchain import (
+    EXECUTOR,
+    PRIMITIVES,
+    SUFFIX,
+    c_flags,
+    compile_module,
+    link_objects,
+    optimization,
+)
 from dslc.compiler.emit.engine_api import ENGINE
 from dslc.compiler.pipeline import Compilation
 from dslc.compiler.report import Report
@@ -120,19 +130,37 @@ def _generate(root: Path, store: Path) -> list[Manifest]:
     ]
 
 
-def _compile(store: Path, library: _Library) -> None:
-    kept = store / f"{library.key}.so"
-    content = read_sealed(kept)
-    if content is None:
-        with kept.with_suffix(".so.lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)  # another checkout may be at the same library
-            content = read_sealed(kept)
-            if content is None:
-                print(f"compiling {library.module}", flush=True)
-                flags = c_flags(*optimization(library.module))
-                content = compile_module(library.source, library.module, flags)
-                write_file(kept, sealed(content))
-    write_file(library.source.with_suffix(SUFFIX), content)
+def _kept(path: Path, make: Callable[[], bytes]) -> bytes:
+    if content := read_sealed(path):
+        return content
+    with path.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # another checkout may be at the same file
+        content = read_sealed(path) or make()
+        write_file(path, sealed(content))
+    return content
+
+
+def _compile(store: Path, library: _Library) -> bytes:
+    links = not is_in_core(library.module)
+
+    def make() -> bytes:
+        print(f"compiling {library.module}", flush=True)
+        flags = c_flags(*optimization(library.module))
+        return compile_module(library.source, library.module, flags, links)
+
+    return _kept(store / f"{library.key}.{'so' if links else 'o'}", make)
+
+
+def _install(store: Path, libraries: list[_Library], contents: list[bytes]) -> None:
+    core = {}
+    for library, content in zip(libraries, contents, strict=True):
+        if is_in_core(library.module):
+            core[library.module] = library.key, content
+        else:
+            write_file(library.source.with_suffix(SUFFIX), content)
+    keys, objects = zip(*(core[each] for each in sorted(core)), strict=True)
+    linked = _kept(store / f"{digest(*keys)}.so", lambda: link_objects(objects, c_flags()))
+    write_file(Path(CORE), linked)
 
 
 def build_project(root: Path) -> None:
@@ -142,7 +170,7 @@ def build_project(root: Path) -> None:
     libraries = _libraries(root)
     libraries.sort(key=lambda each: -each.source.stat().st_size)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(partial(_compile, store), libraries))
+        _install(store, libraries, list(pool.map(partial(_compile, store), libraries)))
     tools = _digest_of((root / "dslc", "*.py"), (root / "dslc", "*.j2"), (ENGINE, "*.pxd"))
     build = digest(tools, repr(manifests), *sorted(each.key for each in libraries))
     index = json.loads(json.dumps({"build": build, "packs": manifests}))  # as a shipped one reads

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+from collections.abc import Sequence
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
@@ -36,8 +37,8 @@ _FLAGS = [
     "-fno-strict-aliasing",
     "-fno-optimize-sibling-calls",  # endless recursion must meet the stack check, not loop
     "-fvisibility=hidden",
-    *(["-bundle", "-undefined", "dynamic_lookup"] if sys.platform == "darwin" else ["-shared"]),
 ]
+_LINKING = ["-bundle", "-undefined", "dynamic_lookup"] if sys.platform == "darwin" else ["-shared"]
 
 
 def optimization(module: str) -> list[str]:
@@ -119,12 +120,24 @@ def _run_compiler(arguments: list[str]) -> str | None:
     return done.stderr.decode(errors="replace") if done.returncode else None
 
 
-def compile_module(source: Path, module: str, flags: list[str]) -> bytes:
-    """The extension module of one `.pyx` file."""
+def link_objects(objects: Sequence[bytes], flags: list[str]) -> bytes:
+    with tempfile.TemporaryDirectory(prefix="dslc-") as folder:
+        files = [Path(folder, f"{i}.o") for i in range(len(objects))]
+        for file, content in zip(files, objects, strict=True):
+            file.write_bytes(content)
+        library = Path(folder, "linked.so")
+        if log := _run_compiler([*flags, *_LINKING, *map(str, files), "-o", str(library), "-lm"]):
+            raise Error(log)
+        return library.read_bytes()
+
+
+def compile_module(source: Path, module: str, flags: list[str], links: bool = True) -> bytes:
+    """The extension module of one `.pyx` file, or else its object file."""
+    flags = [*flags, *_LINKING] if links else [*flags, "-c"]
     with tempfile.TemporaryDirectory(prefix="dslc-") as folder:
         c_file, library = Path(folder, "module.c"), Path(folder, "module.so")
         _cythonize(source, module, c_file)
-        log = _run_compiler([*flags, str(c_file), "-o", str(library), "-lm"])
+        log = _run_compiler([*flags, str(c_file), "-o", str(library), *["-lm"] * links])
         if log is None:
             return library.read_bytes()
         c_file.write_text("#include <Python.h>\n", encoding="ascii")

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import gc
 import os
-import signal
 import sys
-from importlib import import_module
 
+from dslc.cli.output import end_on_interrupt
 from dslc.errors import Error, UsageError, suggestion
 from dslc.version import VERSION
 
@@ -41,7 +40,7 @@ def _dispatch(arguments: list[str]) -> int:
         print(_usage(), file=sys.stderr)
         hint = suggestion(command, list(_COMMANDS))
         raise UsageError(f"unknown command '{command}'{hint}" if command else "no command is given")
-    status: int = import_module(f"dslc.cli.{command}").run(arguments[1:])
+    status: int = __import__(f"dslc.cli.{command}", fromlist=["run"]).run(arguments[1:])
     sys.stdout.flush()
     if command == "opt" and "dslc.session.python_calls" not in sys.modules:
         sys.stderr.flush()
@@ -51,7 +50,7 @@ def _dispatch(arguments: list[str]) -> int:
 
 def main() -> int:
     """Exit with 0 on success, 1 for an error in the input and 2 for wrong usage."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # native code would not see Python's handler
+    end_on_interrupt()
     gc.disable()  # the compiler makes many objects, and next to no garbage in cycles
     try:
         return _dispatch(sys.argv[1:])

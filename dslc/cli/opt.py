@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import sys
 from time import perf_counter
 
@@ -137,6 +136,8 @@ class _Command:
         when all have succeeded."""
         parts = [_read(self.options.file)]
         if "split-input-file" in self.options:
+            import re  # which would add a seventh to the start-up time
+
             parts = re.split(rb"(?m)^[ \t]*// -----[ \t\r]*$", parts[0])
         held: list[bytes] = []
         errors: list[Diagnostic] = []

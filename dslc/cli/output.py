@@ -4,21 +4,27 @@ from __future__ import annotations
 
 import errno
 import os
-import signal
 import stat
 import sys
 from codecs import BOM_UTF8
 
 TYPE_CHECKING = False  # importing `typing` would add a tenth to the start-up time
 if TYPE_CHECKING:
+    import signal
     from collections.abc import Sequence
     from typing import BinaryIO
 
     Pieces = Sequence[bytes | memoryview]
+else:
+    import _signal as signal  # the same without `enum`, which would add as much again
 
 _MOST_LINKS = 40  # as the system has it
 _ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+def end_on_interrupt() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # native code would not see Python's handler
 
 
 def _own_descriptor(path: str) -> int | None:

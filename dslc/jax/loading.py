@@ -11,7 +11,7 @@ import numpy as np
 from dslc import api
 from dslc.errors import UsageError
 from dslc.execution.program import Program
-from dslc.session.passes import Option
+from dslc.session.options import Option
 
 
 def _is_key(type: Any) -> bool:

@@ -12,7 +12,7 @@ import jax
 from dslc.api import Module, Rules, check_passes
 from dslc.authoring.statistics import Statistics
 from dslc.jax.primitive import rewritten
-from dslc.session.passes import Option
+from dslc.session.options import Option
 
 _Parameters = ParamSpec("_Parameters")
 _Result = TypeVar("_Result")

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import marshal
 import os
-from functools import cache
 
+from dslc.lazy import once
 from dslc.packs.pack import Pack
 
 TYPE_CHECKING = False  # importing `typing` would add a tenth to the start-up time
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 BUILT_IN_INDEX = "index.marshal"  # JSON would add a twentieth to the start-up time
 
 
-@cache
+@once
 def built_in_index() -> tuple[str, Index]:
     """The folder of the built-in packs, and what the build wrote about them."""
     import dslc_packs
@@ -25,7 +25,7 @@ def built_in_index() -> tuple[str, Index]:
         return folder, marshal.loads(file.read())
 
 
-@cache
+@once
 def installed() -> dict[str, Pack]:
     """The built-in packs."""
     folder, index = built_in_index()

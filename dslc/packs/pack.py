@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import sys
 from _thread import RLock
-from functools import cached_property
 from importlib.machinery import ExtensionFileLoader, ModuleSpec
 
 from dslc.errors import Diagnostic, Error
+from dslc.lazy import cached_property
 
 TYPE_CHECKING = False  # importing `typing` would add a tenth to the start-up time
 if TYPE_CHECKING:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-from functools import cached_property
 
 from dslc_engine.module import EngineError, NativeModule
 
 from dslc.errors import Diagnostic, Error
+from dslc.lazy import cached_property
 from dslc.packs import Pack, every_pack, installed
 from dslc.session.fitting import fitted
 from dslc.text import BYTECODE, Text

@@ -10,7 +10,8 @@ from dslc_engine.executor.plan.snapshot import holds_complex_numbers, op_names, 
 
 from dslc.errors import Diagnostic, Error, suggestion
 from dslc.session.document import Document
-from dslc.session.passes import Option, PassRequest, request, spelled
+from dslc.session.options import Option, spelled
+from dslc.session.passes import PassRequest, request
 
 Remarks = list[tuple[int, str]]
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from dslc.errors import UsageError, suggestion
@@ -12,9 +10,8 @@ from dslc.session.fitting import fitted
 
 TYPE_CHECKING = False  # importing `typing` would add a tenth to the start-up time
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
-
-Option = bool | int | float | str | Sequence[int] | Sequence[str]
 
 _TRUTHS = {"true": True, "1": True, "false": False, "0": False}
 
@@ -51,13 +48,19 @@ def _convert(type: str, text: str) -> object:
     return number
 
 
+def _settings(text: str) -> list[tuple[str, str]]:
+    import re  # which would add a seventh to the start-up time
+
+    found = re.finditer(r"""([^\s=]+)(=("[^"]*"|'[^']*'|\{[^}]*\}|\S*))?""", text)
+    return [(each[1], each[3] if each[2] else "true") for each in found]
+
+
 def _option_values(name: str, declared: list[tuple[str, str, Any]], text: str) -> list[object]:
     types = {option: type for option, type, _ in declared}
     values = {
         option: float(default) if type == "float" else default for option, type, default in declared
     }
-    for found in re.finditer(r"""([^\s=]+)(=("[^"]*"|'[^']*'|\{[^}]*\}|\S*))?""", text):
-        option, given = found[1], found[3] if found[2] else "true"
+    for option, given in _settings(text) if text else ():
         if option not in types:
             hint = suggestion(option, list(types)) or f"; it has {', '.join(types) or 'none'}"
             raise UsageError(f"the pass '{name}' has no option '{option}'{hint}")
@@ -70,18 +73,6 @@ def _option_values(name: str, declared: list[tuple[str, str, Any]], text: str) -
     return list(values.values())
 
 
-def spelled(options: Mapping[str, Option]) -> str:
-    """Options as they are written behind the name of a pass."""
-    words = []
-    for name, value in options.items():
-        text = str(value) if isinstance(value, str | int | float) else ",".join(map(str, value))
-        quotes = next((pair for pair in ('""', "''", "{}") if pair[1] not in text), None)
-        if quotes is None:
-            raise UsageError(f"the option '{name}' cannot hold all of \", ' and }}")
-        words.append(f"{name.replace('_', '-')}={quotes[0]}{text}{quotes[1]}")
-    return " ".join(words)
-
-
 def request(name: str, options: str, own: Sequence[Pack], path: Sequence[str] = ()) -> PassRequest:
     """A pass by its name. A user's own packs come before the installed ones."""
     for pack in chain(reversed(own), every_pack()):
@@ -91,24 +82,42 @@ def request(name: str, options: str, own: Sequence[Pack], path: Sequence[str] = 
     raise UsageError(f"unknown pass or flag '{name}'{hint or '; `dslc list` shows the passes'}")
 
 
+def _name_at_start(text: str) -> tuple[str, str]:
+    """The name, which may be empty, and the rest."""
+    size = next((i for i, c in enumerate(text) if not (c.isalnum() or c in "_.-")), len(text))
+    return text[:size], text[size:]
+
+
+def _braces_at_start(text: str) -> tuple[str, str]:
+    """What stands in them, and the rest. If they are not closed, all is the rest."""
+    depth = 0
+    for i, character in enumerate(text):
+        depth += (character == "{") - (character == "}")
+        if depth <= 0:
+            return (text[1:i], text[i + 1 :]) if i else ("", text)
+    return "", text
+
+
 def parse_pipeline(text: str, own: Sequence[Pack]) -> list[PassRequest]:
     """As in `builtin.module(inline, func.func(cse))`; the outer module may be left out."""
     requests = []
     path: list[str] = []
-    element = re.compile(r"\s*(?:([\w.-]+)\s*(?:(\()|\{((?:[^{}]|\{[^{}]*\})*)\})?|(\))|,)\s*")
-    position = 0
-    while position < len(text):
-        found = element.match(text, position)
-        if not found or (found[4] and not path):
-            raise UsageError(f"the pipeline cannot be read from '{text[position:][:40]}' on")
-        position = found.end()
-        if found[2]:
-            path.append(found[1])
-        elif found[4]:
-            path.pop()
-        elif found[1]:
+    while text := text.lstrip():
+        name, rest = _name_at_start(text)
+        if name and rest.lstrip().startswith("("):
+            path.append(name)
+            text = rest.lstrip()[1:]
+        elif name:
+            options, text = _braces_at_start(rest.lstrip())
             inner = path[1:] if path[:1] in (["builtin.module"], ["any"]) else path[:]
-            requests.append(request(found[1], found[3] or "", own, inner))
+            requests.append(request(name, options, own, inner))
+        elif text[0] == ",":
+            text = text[1:]
+        elif text[0] == ")" and path:
+            path.pop()
+            text = text[1:]
+        else:
+            raise UsageError(f"the pipeline cannot be read from '{text[:40]}' on")
     if path:
         raise UsageError(f"the pipeline lacks the ')' of '{path[-1]}('")
     return requests
@@ -116,10 +125,12 @@ def parse_pipeline(text: str, own: Sequence[Pack]) -> list[PassRequest]:
 
 def parse_pass(text: str, own: Sequence[Pack]) -> list[PassRequest]:
     """`name`, `name=options` or a pipeline."""
-    flag = re.fullmatch(r"-*([\w.-]+)(?:=(.*))?", text, re.DOTALL)
-    if flag and flag[1] != "pass-pipeline":
-        return [request(flag[1], flag[2] or "", own)]
-    return parse_pipeline(flag[2] or "" if flag else text, own)
+    name, rest = _name_at_start(text)
+    if not name or rest[:1] not in ("", "="):
+        return parse_pipeline(text, own)
+    if name.lstrip("-") == "pass-pipeline":
+        return parse_pipeline(rest[1:], own)
+    return [request(name.lstrip("-") or name, rest[1:], own)]
 
 
 def pass_for(pack: Pack, name: str) -> PassRequest:

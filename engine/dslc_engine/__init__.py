@@ -1,1 +1,31 @@
-"""The native engine of dslc. Nothing here is public: use the `dslc` package."""
+"""The native engine of dslc. Nothing here is public: use the `dslc` package.
+
+The modules outside the executor are linked into one library, since loading sixty would take a
+quarter of the start-up time.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+from importlib.machinery import EXTENSION_SUFFIXES, ExtensionFileLoader, ModuleSpec
+
+CORE = os.path.join(__path__[0], "core" + EXTENSION_SUFFIXES[0])
+_FOLDERS = ("ir", "rewrite", "runtime", "text")
+
+
+def is_in_core(module: str) -> bool:
+    package, _, name = module.rpartition(".")
+    if package == __name__:
+        return name in ("inspection", "module", "origins")
+    return package.startswith(__name__) and package[len(__name__) + 1 :] in _FOLDERS
+
+
+class _CoreFinder:
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        if not is_in_core(name):
+            return None
+        return ModuleSpec(name, ExtensionFileLoader(name, CORE), origin=CORE)
+
+
+sys.meta_path.insert(0, _CoreFinder())

@@ -30,6 +30,7 @@ from dslc_engine.runtime.containers cimport *
 from dslc_engine.runtime.dense cimport *
 from dslc_engine.runtime.equivalence cimport *
 from dslc_engine.runtime.evaluation cimport *
+from dslc_engine.runtime.kept cimport *
 from dslc_engine.runtime.python_calls cimport *
 from dslc_engine.runtime.queries cimport *
 from dslc_engine.runtime.reading cimport *

@@ -54,6 +54,23 @@ def test_a_recalled_call_cannot_be_told_from_a_real_one(topic, expected):
 
 
 @pytest.mark.parametrize(
+    ("topic", "expected"),
+    [
+        ("read", "2 true true 2 false"),
+        ("loops", "ab [1, 2] 7"),
+        ("changed", "2 1 4 1"),
+        ("own copy", "[0, 1] 1"),
+        ("too large to make at each use", str(sum(n * n for n in range(300000)))),
+    ],
+)
+def test_a_constant_is_the_same_at_each_use(topic, expected):
+    module = dslc.parse(PROGRAM)
+    for _ in range(2):
+        remarks = module.apply("consult", options={"topic": topic}, rules=RULES)
+        assert [each.message for each in remarks] == [expected] * 2
+
+
+@pytest.mark.parametrize(
     ("fault", "message"),
     [
         ("index", "the index 2 is out of range for a list of 2"),

@@ -111,3 +111,10 @@ def test_opt_imports_no_heavy_library():
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "dslc.session.document" in imported
     assert not imported & {"numpy", "textx", "jinja2", "Cython"}
+
+
+def test_opt_starts_without_the_slow_parts_of_the_standard_library():
+    code = "import sys; old = set(sys.modules); import dslc.cli.opt; print(*set(sys.modules) - old)"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert "dslc.cli.opt" in done.stdout.split()
+    assert not set(done.stdout.split()) & {"collections", "enum", "json", "re", "typing"}

@@ -46,6 +46,13 @@ def shape(program: Program, type: Type, within: tuple[Type, ...] = ()) -> str:
     return "w"
 
 
+def whole_shape(program: Program, type: Type) -> str:
+    """The same for copying, which also goes into a table."""
+    if type.kind not in ("map", "set"):
+        return shape(program, type)
+    return "T" + "".join(shape(program, each) for each in (*type.arguments, t.INT)[:2])
+
+
 def outline(type: Type) -> Outline:
     kind = "boxed" if type.kind == "optional" and is_boxed(type) else type.kind
     return [kind, *map(outline, type.arguments)]

@@ -19,7 +19,6 @@ from dslc.compiler.emit.linkage import Linkage
 from dslc.compiler.emit.spelling import comment_lines, quoted, wrapped
 from dslc.compiler.emit.writer import Writer
 from dslc.compiler.plan import steps as m
-from dslc.compiler.typed import expressions as e
 from dslc.compiler.typed import types as t
 from dslc.compiler.typed.nodes import Expr, Variable
 from dslc.compiler.typed.program import Function
@@ -42,7 +41,7 @@ def _function(linkage: Linkage, function: Function, body: Expr, is_recalled: boo
     else:
         w = Writer(linkage, linkage.function(signature), c_type(signature.result))
         w.take(parameters[:1] if signature.kind == "pass" else parameters)
-        body = _prologue(w, function, signature, body)
+        _prologue(w, function, signature)
     w.at = replace(function.at, text=function.at.text.partition("\n")[0])
     statements.run(w, body, statements.RETURN)
     if w.kind == "hook" and body.type == t.VOID:
@@ -66,8 +65,8 @@ def _recall(w: Writer, signature: Signature) -> None:
         w.details["result"] = v.from_word("recall.result", result)
 
 
-def _prologue(w: Writer, function: Function, signature: Signature, body: Expr) -> Expr:
-    """What a kind of function does ahead of its body; and the body that is left."""
+def _prologue(w: Writer, function: Function, signature: Signature) -> None:
+    """What a kind of function does ahead of its body."""
     if signature.kind == "pass":
         w.take([given := Variable("options", t.VALUES, function.at)])
         options = w.variable(given)
@@ -81,12 +80,6 @@ def _prologue(w: Writer, function: Function, signature: Signature, body: Expr) -
         w.add("assign", f"<{type}>{lookup}", found)
         w.add("dispatch", call, found).probe = w.result
         w.calls_others = True
-    elif signature.kind == "const" and signature.result.kind in t.INTERNED:
-        slot, known = w.linkage.slot(signature), Variable("known", signature.result, function.at)
-        with w.into(w.add("once", slot, w.variable(known)).body):
-            statements.run(w, body, w.variable(known))
-        return e.read(known)
-    return body
 
 
 def interface_key(signature: Signature) -> str:

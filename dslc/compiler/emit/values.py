@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dslc.compiler.emit import building, statements
-from dslc.compiler.emit.c_types import WORD, c_type, is_boxed, outline, shape
+from dslc.compiler.emit.c_types import WORD, c_type, is_boxed, outline, shape, whole_shape
 from dslc.compiler.emit.spelling import atom, cast, operand, quoted
 from dslc.compiler.emit.writer import Statement, Writer
 from dslc.compiler.plan import steps as m
@@ -123,6 +123,8 @@ def value(w: Writer, node: Expr) -> str:
             )
         case e.Sequence():
             return listed(w, node.items)
+        case m.Kept():
+            return _kept(w, node)
         case m.Taken():
             return f"ops_taken(c, {value(w, node.trail)})"
         case e.EmptyTable():
@@ -148,6 +150,17 @@ def value(w: Writer, node: Expr) -> str:
         case e.Or() | e.Block() | m.Branch() | e.At():
             return statements.value(w, node)
     return building.value(w, node)
+
+
+def _kept(w: Writer, node: m.Kept) -> str:
+    cell, type = w.temporary("known", "Attr*"), node.type
+    with w.into(w.add("once", w.linkage.slot(node.constant), cell).body):
+        code = value(w, node.value)
+        if type.kind not in t.INTERNED:
+            form = quoted(whole_shape(w.program, type))
+            code = f"lasting_copy({w.context(node.at)}, {form}, {word(code, type)})"
+        w.add("assign", code, cell)
+    return cell if type.kind in t.INTERNED else from_word(f"kept_word({cell})", type)
 
 
 def negation(w: Writer, node: Expr) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from dslc.compiler.plan import matching, schedules
+from dslc.compiler.plan import constants, matching, schedules
 from dslc.compiler.plan import steps as m
 from dslc.compiler.plan.planner import Planner, holds
 from dslc.compiler.spans import Span
@@ -60,7 +60,10 @@ def _planned(planner: Planner, node: Node | Variable) -> Any:
             return schedules.run(planner, node)
         case e.AddRules():
             return schedules.add(planner, node.target, node.members)
-    return rebuilt(node, lambda child: _planned(planner, child))
+    result = rebuilt(node, lambda child: _planned(planner, child))
+    if isinstance(result, Expr) and constants.is_fixed(result.type):
+        return constants.only_read(planner.plan.program, result)
+    return result
 
 
 def _unpack(planner: Planner, pattern: Pattern, value: Expr) -> Expr:
@@ -85,7 +88,10 @@ def each_of(planner: Planner, items: Expr, pattern: Pattern) -> tuple[m.Each, bo
     bounds = [planned(planner, each) for each in _built_in(items, "range")]
     if bounds:
         return m.Each(variable, bounds[-1], bounds[0] if bounds[1:] else None), is_name
-    return m.Each(variable, planned(planner, items)), is_name
+    source = planned(planner, items)
+    if constants.is_fixed(variable.type):
+        source = constants.only_read(planner.plan.program, source)
+    return m.Each(variable, source), is_name
 
 
 def _loop(planner: Planner, loop: e.Loop) -> tuple[m.Each, Expr]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dslc.compiler.plan import control, matching, recall, rules, schedules
+from dslc.compiler.plan import constants, control, matching, recall, rules, schedules
 from dslc.compiler.plan import steps as m
 from dslc.compiler.plan.planner import Planner
 from dslc.compiler.typed import expressions as e
@@ -23,7 +23,10 @@ def _function(plan: m.Plan, function: Function) -> Expr:
         return m.Decide(t.BOOL, body.at, (*steps, m.Give(e.constant(True, body.at))))
     planner = Planner(plan)
     planner.reusing = schedules.reusing(function) if kind == "pass" else set()
-    return control.planned(planner, body)
+    body = control.planned(planner, body)
+    return (
+        constants.body_of(plan.program, signature, body) if signature and kind == "const" else body
+    )
 
 
 def plan_pack(program: Program) -> m.Plan:

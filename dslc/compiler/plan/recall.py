@@ -17,19 +17,20 @@ _LOOPS = (e.For, e.While, e.Comprehension)
 _WORTH_KEEPING = 6  # in calls of small functions
 
 
-def _is_content(program: Program, type: Type, within: tuple[Type, ...] = ()) -> bool:
+def is_content(program: Program, type: Type, within: tuple[Type, ...] = ()) -> bool:
+    """Whether such a value holds nothing of the IR, and is compared by its contents alone."""
     if type.kind == "record":
         fields = program.record(type).fields.values()
-        return type not in within and all(_is_content(program, x, (*within, type)) for x in fields)
+        return type not in within and all(is_content(program, x, (*within, type)) for x in fields)
     if type.kind in ("list", "tuple", "optional"):
-        return all(_is_content(program, each, within) for each in type.arguments)
+        return all(is_content(program, each, within) for each in type.arguments)
     return type.kind in _PLAIN
 
 
 def _can_recall(program: Program, signature: Signature) -> bool:
     types = [*signature.parameters, *[signature.result] * (signature.result != t.VOID)]
     is_function = signature.kind == "fn" and not signature.changes and bool(signature.parameters)
-    return is_function and all(_is_content(program, each) for each in types)
+    return is_function and all(is_content(program, each) for each in types)
 
 
 def _cost(function: Function, costs: dict[Signature, int]) -> int:

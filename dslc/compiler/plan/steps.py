@@ -15,7 +15,7 @@ from dslc.compiler.typed import patterns as p
 from dslc.compiler.typed import types as t
 from dslc.compiler.typed.nodes import Expr, Node, Variable, parts
 from dslc.compiler.typed.program import Function, Program, Rule
-from dslc.compiler.typed.symbols import Decl
+from dslc.compiler.typed.symbols import Decl, Signature
 from dslc.compiler.typed.types import Type
 
 
@@ -192,6 +192,14 @@ class Argument(Expr):
     """Of the rule that is being matched."""
 
     index: int
+
+
+@dataclass(frozen=True)
+class Kept(Expr):
+    """The value of a constant, which is worked out once for each module and must not change."""
+
+    constant: Signature
+    value: Expr
 
 
 @dataclass(frozen=True)

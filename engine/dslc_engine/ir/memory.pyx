@@ -4,7 +4,6 @@ from libc.stdlib cimport free, malloc, realloc
 from libc.string cimport memcpy, memset
 from dslc_engine.ir.model cimport Arena, Bits, Chunk, Ctx, Int, List
 from dslc_engine.native cimport fault
-from dslc_engine.threads cimport start_thread
 
 
 cdef extern from * nogil:
@@ -15,11 +14,6 @@ cdef extern from * nogil:
     #else
     #define dslc_want_huge_pages(start, size) 0
     #endif
-    #ifdef MADV_POPULATE_WRITE
-    #define dslc_populate(start, size) madvise(start, size, MADV_POPULATE_WRITE)
-    #else
-    #define dslc_populate(start, size) 0
-    #endif
     #ifdef __SANITIZE_ADDRESS__
     #define DSLC_SANITIZED 1
     #else
@@ -28,7 +22,6 @@ cdef extern from * nogil:
     """
     const bint _SANITIZED "DSLC_SANITIZED"
     int _advise_huge_pages "dslc_want_huge_pages"(void* start, size_t size)
-    int _populate "dslc_populate"(void* start, size_t size)
     int _allocate_aligned "posix_memalign"(void** memory, size_t alignment, size_t size)
 
 
@@ -56,23 +49,6 @@ cdef void* _obtain(Int size) noexcept nogil:
     return memory
 
 
-cdef void* _fill_pages(void* span) noexcept nogil:
-    _populate(<void*>(<Bits*>span)[0], (<Bits*>span)[1])
-    free(span)
-    return NULL
-
-
-cdef void _fill_ahead(void* start, Int size) noexcept nogil:
-    """The system takes a while to clear new pages, so another thread asks for them ahead of time.
-    That changes no contents, and does no harm even if the memory has been freed by then."""
-    cdef Bits* span = <Bits*>malloc(2 * sizeof(Bits)) if start != NULL else NULL
-    if span == NULL:
-        return
-    span[0], span[1] = <Bits>start & ~<Bits>4095, size
-    if not start_thread(_fill_pages, span):
-        free(span)
-
-
 cdef void* allocate_chunk(Ctx* c, Arena* arena, Int size) noexcept nogil:
     """Start a new chunk and take `size` bytes from it."""
     cdef Int limit = _MAX_SCRATCH_MB if arena == &c.scratch else _MAX_ARENA_MB
@@ -87,17 +63,11 @@ cdef void* allocate_chunk(Ctx* c, Arena* arena, Int size) noexcept nogil:
     cdef Chunk* chunk = arena.spare
     if chunk != NULL and chunk.size >= size and not _SANITIZED:
         arena.spare = NULL
-    elif arena.prepared != NULL and wanted == _LARGEST_CHUNK - sizeof(Chunk):
-        chunk, arena.prepared = arena.prepared, <Chunk*>NULL
-        chunk.size = wanted
     else:
         chunk = <Chunk*>_obtain(sizeof(Chunk) + wanted)
         if chunk == NULL:
             fault(c, "out of memory")
         chunk.size = wanted
-    if arena == &c.heap and arena.prepared == NULL and wanted > _HUGE_PAGE:
-        arena.prepared = <Chunk*>_obtain(_LARGEST_CHUNK)
-        _fill_ahead(arena.prepared, _LARGEST_CHUNK)
     chunk.previous = arena.chunk
     arena.chunk = chunk
     arena.total += chunk.size
@@ -120,7 +90,6 @@ cdef void drop_chunks(Arena* arena, Chunk* last_kept) noexcept nogil:
 cdef void free_arena(Arena* arena) noexcept nogil:
     drop_chunks(arena, NULL)
     free(arena.spare)
-    free(arena.prepared)
     memset(arena, 0, sizeof(Arena))
 
 
@@ -142,8 +111,6 @@ cdef void grow_output(Ctx* c, Int more) noexcept nogil:
         fault(c, "out of memory")
     if capacity > _LARGEST_CHUNK:
         want_huge_pages(data, capacity)
-        if c.out.size < c.source_size:
-            _fill_ahead(data + c.out.size, c.source_size - c.out.size)
     c.out.data = data
     c.out.capacity = capacity
 

@@ -25,7 +25,6 @@ ctypedef struct Chunk:
 ctypedef struct Arena:
     Chunk* chunk
     Chunk* spare
-    Chunk* prepared  # one of the largest size, not yet touched by this thread
     char* at
     char* end
     Int total

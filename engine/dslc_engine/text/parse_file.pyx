@@ -22,10 +22,6 @@ from dslc_engine.text.parse_values cimport refuse_undefined, refuse_undefined_bl
 from dslc_engine.text.parser cimport Level, Parser
 
 
-cdef enum:
-    _READ_ALONE = 1 << 16  # bytes, in which most of the dialects get loaded
-
-
 cdef void start_parser(Ctx* c, Parser* p, const char* text, Int size) noexcept nogil:
     memset(p, 0, sizeof(Parser))
     p.c = c
@@ -111,7 +107,7 @@ cdef void parse_source(Ctx* c) noexcept nogil:
     cdef Block* top = new_block(c)
     start_parser(c, &p, c.source, c.source_size)
     cdef Level level = Level(NULL, p.at, p.default_dialect)
-    p.level, p.meeting = &level, p.start + min(c.source_size, <Int>_READ_ALONE)
+    p.level, p.meeting = &level, p.start
     while p.at != p.end:
         level.op = p.at
         if p.at[0] == c'#' or p.at[0] == c'!':

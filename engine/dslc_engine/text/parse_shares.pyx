@@ -6,30 +6,35 @@ at the depth that was guessed, and if all names and types then fit. Otherwise th
 and so finds any error itself.
 """
 
+from libc.stdint cimport int32_t
 from libc.string cimport memchr
 from dslc_engine.ir.helper cimport (
-    WORTH_SHARING, may_go_on, start_helper, stop_helper, wait_for_helper,
+    WORTH_SHARING, dismiss_helper, may_go_on, start_helper, stop_helper, wait_for_helper,
 )
 from dslc_engine.ir.memory cimport allocate_zeros
 from dslc_engine.ir.model cimport Block, Ctx, Int, List, Op, Use, Value
 from dslc_engine.ir.ops cimport append_block, link_op, new_block, new_region, prefetch_op
 from dslc_engine.ir.tables cimport new_table
-from dslc_engine.native cimport prefetch
+from dslc_engine.native cimport load_acquire, prefetch
 from dslc_engine.text.lexer cimport is_word_start
 from dslc_engine.text.parse_ops cimport parse_operation
 from dslc_engine.text.parse_values cimport (
     define_values, find_name, name_in_entry, parse_value_name,
 )
 from dslc_engine.text.parser cimport Level, Name, Parser
+from dslc_engine.threads cimport store_release
 
 
 cdef enum:
+    _READ_ALONE = 512  # ops, by which most of the dialects have been loaded
     _PAUSE = 1 << 16  # bytes between two offers
+    _BYTES_PER_NAME = 48  # that two threads read while a name is taken over
     _FETCH_AHEAD = 16
 
 ctypedef struct _Share:
     Parser parser
     Block* ops
+    int32_t is_nearly_done  # then to wait for it costs less than to take over its names
 
 
 cdef inline bint _starts_op(const char* at) noexcept nogil:
@@ -81,6 +86,7 @@ cdef void _read(void* context, void* data) noexcept nogil:
     append_block(new_region(p.c), share.ops)
     while _starts_op(p.at) and may_go_on(p.c):
         parse_operation(p, share.ops)
+        store_release(&share.is_nearly_done, p.end - p.at < p.defined.count * _BYTES_PER_NAME)
 
 
 cdef void offer_rest(Parser* p, Level* level) noexcept nogil:
@@ -88,6 +94,10 @@ cdef void offer_rest(Parser* p, Level* level) noexcept nogil:
     cdef const char* start = NULL
     p.meeting = p.end
     if p.end - p.at < 2 * WORTH_SHARING:
+        return
+    p.offers += 1
+    if p.offers < _READ_ALONE:
+        p.meeting = p.at
         return
     start = _start_for(p, &level, &depth) if depth < 8 else NULL
     if start == NULL:
@@ -106,6 +116,8 @@ cdef void drop_share(Parser* p) noexcept nogil:
     if p.share != NULL:
         stop_helper(p.c)
         p.share, p.meeting = <void*>NULL, min(p.at + _PAUSE, p.end)
+        if not wait_for_helper(p.c):  # a new one may get further
+            dismiss_helper(p.c)
 
 
 cdef inline bint _has_any(List* placeholders) noexcept nogil:
@@ -154,6 +166,7 @@ cdef void _put_first(Value* early, Value* value) noexcept nogil:
 
 
 cdef void _adopt(Parser* p, _Share* share, Block* block) noexcept nogil:
+    """The names of a region that has ended are not needed."""
     cdef Parser* other = &share.parser
     cdef Op* op = share.ops.first
     for i in range(other.forward.count):
@@ -181,8 +194,10 @@ cdef bint meet_helper(Parser* p, Block* block) noexcept nogil:
         p.at == p.meeting and p.region_depth == p.shared_depth
         and p.default_dialect == p.shared_dialect
     )
+    if is_there and load_acquire(&share.is_nearly_done):
+        wait_for_helper(p.c)
     drop_share(p)
-    if not (is_there and wait_for_helper(p.c) and share.ops.first != NULL):
+    if not (is_there and p.c.helper != NULL and share.ops.first != NULL):
         return False
     if not _fits(p, &share.parser):
         p.meeting = p.end

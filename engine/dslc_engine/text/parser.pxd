@@ -50,6 +50,7 @@ ctypedef struct Parser:
     Level* level
     void* share  # what the helper is reading; see `text/parse_shares.pyx`
     const char* meeting  # where it has started; without a share, where it is next offered one
+    Int offers
     Int shared_depth
     const char* shared_dialect
     Table* pending  # the stand-ins of locations that are defined further down; or NULL

@@ -16,9 +16,7 @@ from dslc_engine.executor.kernels.tiles cimport run_kernel
 from dslc_engine.executor.machine cimport opcodes as op
 from dslc_engine.executor.machine.copies cimport copy, copy_element
 from dslc_engine.executor.machine.model cimport Frame, Machine, Primitive, Tensor
-from dslc_engine.executor.machine.system cimport (
-    atomic_add, atomic_read, gains_by_prefetch, nanoseconds,
-)
+from dslc_engine.executor.machine.system cimport atomic_add, atomic_read, nanoseconds
 from dslc_engine.executor.machine.tensors cimport (
     allocate, borrow, drop, element_at, pack, reshape, shaped, share, view,
 )
@@ -110,25 +108,6 @@ cdef void _call_form(Machine* m, const Int* words, Int count) noexcept nogil:
     pop_frame(m)
 
 
-cdef bint _has_rows(const Tensor* tensor, Int end) noexcept nogil:
-    """Whether the rows up to `end` are there, one behind the other."""
-    return tensor.rank >= 2 and end <= tensor.sizes[0] and tensor.strides[0] > tensor.strides[1]
-
-
-cdef void _look_ahead(Machine* m, const Tensor* result, Int later) noexcept nogil:
-    """Have a later block's rows of the first operand fetched while this one computes, and the
-    place of its own last result."""
-    cdef const Tensor* operand = m.frame.tensors[0]
-    cdef Int first = m.frame.scalars[0]
-    cdef Int rows = m.frame.scalars[1]
-    if not gains_by_prefetch() or not _has_rows(operand, later + rows):
-        return
-    m.ahead[0] = m.ahead[1] = operand.data + later * operand.strides[0]
-    m.ahead_size = rows * operand.strides[0]
-    if _has_rows(result, first + rows) and result.strides[0] >= operand.strides[0]:
-        m.ahead[1] = result.data + first * result.strides[0]
-
-
 cdef void _call_block(void* machine, void* data) noexcept nogil:
     """The function gets its first row and its number of rows in its first scalar registers."""
     cdef Machine* m = <Machine*>machine
@@ -139,8 +118,6 @@ cdef void _call_block(void* machine, void* data) noexcept nogil:
     frame.scalars[1] = min(words[2], words[1] - frame.scalars[0])
     for i in range(blocks.shared_count):
         borrow(m, &frame.tensors[i], blocks.parent.frame.tensors[words[3 + i]])
-    cdef Int later = frame.scalars[0] + blocks.parent.threads * words[2]
-    _look_ahead(m, frame.tensors[blocks.shared_count - 1], later)
     run_function(m, words[0])
 
 
@@ -152,7 +129,6 @@ cdef void _run_block(void* data, Int number) noexcept nogil:
     m.device = parent.device
     m.nanoseconds = parent.nanoseconds
     m.threads = 1
-    m.ahead_size = 0
     m.trap.position = 0
     m.frame = NULL
     m.interrupted = NULL

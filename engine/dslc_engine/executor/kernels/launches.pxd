@@ -18,7 +18,7 @@ ctypedef struct Kernel:
     Int after  # the first step behind them
     Int reduced  # a bit for each reduction loop
     Int can_fold  # whether every accumulator may take its elements in any order
-    Int (*run_chain)(const Link* links, char** values, Int size, const char** ahead) noexcept nogil
+    Int (*run_chain)(const Link* links, char** values, Int size) noexcept nogil
     void* take
     void* put
     void* end  # the last put

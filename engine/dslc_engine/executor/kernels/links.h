@@ -102,21 +102,13 @@ typedef struct {
 #define END(name) LINK_HEAD(name) { STORES; }
 
 /* Runs a chain on the whole chunks among `size` bytes, and says how many bytes these are. It does
- * the first link's taking itself. Half as many bytes from each of two places `ahead`, unless that
- * is NULL, are brought into the cache meanwhile. */
-#define RUN(name)                                                                               \
-  static TARGET long long JOIN(ISA, name)(const dslc_link *link, char **values, long long size, \
-                                          const char **ahead) {                                 \
-    const JOIN(ISA, unaligned) *from = (void *)values[link->step];                              \
-    size -= size % (8 * BYTES);                                                                 \
-    for (long long at = 0; at < size; at += 8 * BYTES, from += 8) {                             \
-      for (int line = 0; ahead && line < 4 * BYTES; line += 64) {                               \
-        __builtin_prefetch(ahead[0] + at / 2 + line, 0, 2);                                     \
-        __builtin_prefetch(ahead[1] + at / 2 + line, 0, 2);                                     \
-      }                                                                                         \
-      GO_ON(AS_SOURCE);                                                                         \
-    }                                                                                           \
-    return size;                                                                                \
+ * the first link's taking itself. */
+#define RUN(name)                                                                                 \
+  static TARGET long long JOIN(ISA, name)(const dslc_link *link, char **values, long long size) { \
+    const JOIN(ISA, unaligned) *from = (void *)values[link->step];                                \
+    size -= size % (8 * BYTES);                                                                   \
+    for (long long at = 0; at < size; at += 8 * BYTES, from += 8) GO_ON(AS_SOURCE);               \
+    return size;                                                                                  \
   }
 
 #endif

@@ -3,10 +3,10 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 from dslc_engine.executor.kernels.launches cimport (
-    Launch, Link, Slot, Stage, Step, staged_row_bytes,
+    Launch, Slot, Stage, Step, staged_row_bytes,
 )
 from dslc_engine.executor.machine.copies cimport copy_element, copy_line, transpose
-from dslc_engine.executor.machine.model cimport LINE, Machine, Tensor, count_of
+from dslc_engine.executor.machine.model cimport LINE, Tensor, count_of
 from dslc_engine.executor.machine.opcodes cimport (
     ASSIGN, COMPUTE, FETCH, GATHER_ROW, INDEX, LOAD, LOCATE, SCALAR, STATE, STORE, UPDATE,
 )
@@ -180,14 +180,7 @@ cdef inline void _run_chain(Task* task, Int last, Int length) noexcept nogil:
     """What does not fill a chunk goes through the steps one by one."""
     cdef Launch* launch = task.launch
     cdef Int width = launch.steps[last].width
-    cdef Machine* m = launch.machine
-    cdef const char** ahead = &m.ahead[0] if m.ahead_size > 0 else NULL
-    cdef const Link* links = launch.slots[last].chain
-    cdef Int done = launch.kernel.run_chain(links, task.values, length * width, ahead)
-    if m.ahead_size > 0:
-        m.ahead[0] += done // 2
-        m.ahead[1] += done // 2
-        m.ahead_size -= done // 2
+    cdef Int done = launch.kernel.run_chain(launch.slots[last].chain, task.values, length * width)
     if done < length * width:
         for i in range(launch.slots[last].chain_start, last + 1):
             if launch.slots[i].linked:

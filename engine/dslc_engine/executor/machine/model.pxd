@@ -80,8 +80,6 @@ ctypedef struct Machine:
     Frame* frame
     Int device
     Int threads
-    const char* ahead[2]  # what this machine, which then has one thread, will soon read and write
-    Int ahead_size  # of each
     Int* nanoseconds  # by op, or NULL if nothing is measured
     Int* received  # bytes, by op
     void* host  # the Python object that runs it

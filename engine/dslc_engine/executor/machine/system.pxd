@@ -12,13 +12,6 @@ cdef extern from * nogil:
     #define dslc_this_thread() ((size_t)pthread_self())
     #define dslc_physical_memory() ((long long)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE))
 
-    /* AMD's processors fetch ahead well enough by themselves, and a softmax loses 5% to hints. */
-    #ifdef __x86_64__
-    #define dslc_gains_by_prefetch() (!__builtin_cpu_is("amd"))
-    #else
-    #define dslc_gains_by_prefetch() 1
-    #endif
-
     static inline long long dslc_nanoseconds(void) {
       struct timespec now;
       clock_gettime(CLOCK_MONOTONIC, &now);
@@ -29,5 +22,4 @@ cdef extern from * nogil:
     long long atomic_read "dslc_atomic_read"(const long long* cell)
     size_t this_thread "dslc_this_thread"()
     long long physical_memory "dslc_physical_memory"()
-    bint gains_by_prefetch "dslc_gains_by_prefetch"()
     long long nanoseconds "dslc_nanoseconds"()

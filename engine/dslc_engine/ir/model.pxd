@@ -368,6 +368,7 @@ ctypedef struct Candidate:
 
 cdef enum:
     RULE_BUCKETS = 64
+    KNOWN_IMPLEMENTATIONS = 256
     RECENT_RULES = 64
 
 ctypedef struct RuleSet:
@@ -461,7 +462,7 @@ ctypedef struct Ctx:
     Place place  # of the ops being built
     void* driver  # the state of a running greedy schedule, or NULL
     Op* spare_ops[64]  # erased ones that nothing holds, by their words beyond an `Op`
-    Implementation implementations[64]
+    Implementation implementations[256]
     Op* verifying
     void* conversion  # the state of a running conversion schedule, or NULL
     void* observer  # what watches the rules for their author, or NULL

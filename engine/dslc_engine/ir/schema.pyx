@@ -13,9 +13,9 @@ from dslc_engine.ir.memory cimport allocate_zeros, mix
 from dslc_engine.ir.model cimport (
     ASKED_FOR, ATTRIBUTE, Action, Arity, Attr, Bits, Case, Codec, Ctx, DECODE_FULLY, DECODE_ITEMS,
     DECODE_ITSELF, DECODE_NUMBER, DECODE_WORDS, Decl, DeclKind, Decoding, Directive, Discardable,
-    Export, Field, Hook, Implementation, Int, List, ONE, OP_DECL, Op, Pack, RESULT, ROLE_COUNT,
-    Role, STORE_ANY, STORE_BOOL, STORE_DECLARED, STORE_DICT, STORE_ELEMENTS, STORE_INTEGER,
-    STORE_LIST, STORE_MAP, STORE_NUMBERS, STORE_TYPE, Storage, Subject, UNDECLARED,
+    Export, Field, Hook, Implementation, Int, KNOWN_IMPLEMENTATIONS, List, ONE, OP_DECL, Op, Pack,
+    RESULT, ROLE_COUNT, Role, STORE_ANY, STORE_BOOL, STORE_DECLARED, STORE_DICT, STORE_ELEMENTS,
+    STORE_INTEGER, STORE_LIST, STORE_MAP, STORE_NUMBERS, STORE_TYPE, Storage, Subject, UNDECLARED,
 )
 from dslc_engine.native cimport fault
 from dslc_engine.threads cimport release_fence
@@ -176,9 +176,15 @@ cdef void* find_export(Pack* pack, const char* name) noexcept nogil:
 
 cdef void* find_implementation(Ctx* c, const char* name, Op* op) noexcept nogil:
     """What the module's latest pack to do so gives for an interface on this op, or NULL."""
-    cdef Implementation* seen = &c.implementations[mix(<Bits>name, <Bits>op.decl) >> 58]
-    if seen.name != name or seen.op != op.decl or seen.packs != c.packs.count:
-        seen[0] = Implementation(name, op.decl, c.packs.count, _search_implementation(c, name, op))
+    cdef Bits at = mix(<Bits>name, <Bits>op.decl) >> 32
+    cdef Implementation* seen
+    for i in range(8):  # the last place is taken from another, if need be
+        seen = &c.implementations[(at + i) % KNOWN_IMPLEMENTATIONS]
+        if seen.name == NULL or seen.packs != c.packs.count:
+            break
+        if seen.name == name and seen.op == op.decl:
+            return seen.address
+    seen[0] = Implementation(name, op.decl, c.packs.count, _search_implementation(c, name, op))
     return seen.address
 
 

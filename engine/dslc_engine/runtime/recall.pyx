@@ -33,69 +33,64 @@ ctypedef struct _Memory:
     Int log[_LOG_WORDS]  # for each call: the length of its key, the key and the result
 
 
-cdef bint _add_list(_Memory* m, const char* shape, List* items) noexcept nogil:
+cdef const char* _add_list(_Memory* m, const char* shape, List* items) noexcept nogil:
     cdef const char* part = shape + 1
-    if m.count + (items.count if items != NULL else 0) >= _LONGEST:
-        return False
-    m.words[m.count] = items.count if items != NULL else _NONE
+    cdef Int* words = m.words + m.count
+    cdef Int count = items.count if items != NULL else 0
+    if m.count + count >= _LONGEST:
+        return NULL
+    words[0] = count if items != NULL else _NONE
     m.count += 1
-    if items == NULL:
-        return True
     for i in range(m.list_count):
         if m.lists[i] == items:
-            m.words[m.count - 1] = _NONE - 1 - i
-            return True
-    m.lists[m.list_count] = items
-    m.list_count += 1
+            words[0] = _NONE - 1 - i
+    if words[0] >= 0:
+        m.lists[m.list_count] = items
+        m.list_count += 1
     if shape[0] == c'L' and part[0] == c'w':
-        for i in range(items.count):
-            m.words[m.count + i] = items.items[i]
-        m.count += items.count
-        return True
-    for i in range(items.count):
-        if not _add(m, part, items.items[i]):
-            return False
-        if shape[0] == c'(':
-            part = after_shape(part)
-    return True
+        for i in range(words[0]):
+            words[1 + i] = items.items[i]
+        m.count += max(words[0], 0)
+        return part + 1
+    if words[0] <= 0:
+        return after_shape(shape)
+    for i in range(count):
+        part = _add(m, part if shape[0] == c'(' else shape + 1, items.items[i])
+        if part == NULL:
+            return NULL
+    return part + (shape[0] == c'(')
 
 
-cdef inline bint _add(_Memory* m, const char* shape, Int word) noexcept nogil:
-    """Whether there is room for the value."""
+cdef inline const char* _add(_Memory* m, const char* shape, Int word) noexcept nogil:
+    """What follows the value's shape; NULL if there is no room for the value."""
     if shape[0] != c'w':
         return _add_list(m, shape, <List*>word)
     if m.count == _LONGEST:
-        return False
+        return NULL
     m.words[m.count] = word
     m.count += 1
-    return True
+    return shape + 1
 
 
 cdef inline bint _take_key(_Memory* m, Recall* call) noexcept nogil:
     cdef const char* shape = call.shapes
     cdef const Int* argument = call.arguments
     m.words[0], m.count, m.list_count = <Int>call.function, 1, 0
-    while shape[0]:
-        if not _add(m, shape, argument[0]):
-            return False
-        shape = shape + 1 if shape[0] == c'w' else after_shape(shape)
+    while shape != NULL and shape[0]:
+        shape = _add(m, shape, argument[0])
         argument += 1
-    return True
+    return shape != NULL
 
 
 cdef inline uint16_t* _place(_Memory* m, Int count) noexcept nogil:
     """Of the key that is the first words in hand; or the empty one where it would go."""
     cdef Bits hash = 0
-    cdef Int i
     for i in range(count):
-        hash = (hash ^ m.words[i]) * 0x9E3779B97F4A7C15ULL + (hash >> 32)
+        hash = (hash + m.words[i]) * 0x9E3779B97F4A7C15ULL
     cdef Bits at = mix(hash, 0) % _PLACES
     while m.places[at]:
         entry = m.log + m.places[at] - 1
-        i = 0 if entry[0] == count else count + 1
-        while i < count and entry[1 + i] == m.words[i]:
-            i += 1
-        if i == count:
+        if entry[0] == count and memcmp(entry + 1, m.words, count * sizeof(Int)) == 0:
             break
         at = (at + 1) % _PLACES
     return &m.places[at]
@@ -113,6 +108,11 @@ cdef Int _restored(Ctx* c, _Memory* m, const char* shape, const Int** at) noexce
     m.lists[m.list_count] = items
     m.list_count += 1
     items.count = word
+    if shape[0] == c'L' and part[0] == c'w':
+        for i in range(word):
+            items.items[i] = at[0][i]
+        at[0] += word
+        return <Int>items
     for i in range(word):
         items.items[i] = _restored(c, m, part, at)
         if shape[0] == c'(':
@@ -142,7 +142,8 @@ cdef bint is_recalled(Ctx* c, Recall* call) noexcept nogil:
         return False
     misses[0] = 0
     result = m.log + place + m.count
-    call.result = _restored(c, m, call.result_shape, &result) if call.result_shape[0] else 0
+    if call.result_shape[0]:
+        call.result = _restored(c, m, call.result_shape, &result)
     return True
 
 
@@ -155,7 +156,7 @@ cdef void remember(Ctx* c, Recall* call) noexcept nogil:
         return
     if memcmp(m.lists, call.key.items + m.count, given_lists * sizeof(List*)):
         return
-    if call.result_shape[0] and not _add(m, call.result_shape, call.result):
+    if call.result_shape[0] and _add(m, call.result_shape, call.result) == NULL:
         return
     if m.used + 1 + m.count > _LOG_WORDS or 2 * m.calls == _PLACES:
         m.used = m.calls = 0

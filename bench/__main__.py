@@ -5,10 +5,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import executor, rewriting
+from bench import rewriting
+from bench.beside_xla import executor_and_xla
+from bench.executor import executor_alone
 from bench.report import table_line, write_report
 
-groups = {group.__name__: group for group in [*rewriting.GROUPS, *executor.GROUPS]}
+groups = {group.__name__: group for group in [*rewriting.GROUPS, executor_alone, executor_and_xla]}
 if unknown := set(sys.argv[1:]) - set(groups):
     sys.exit(f"there is no group {', '.join(unknown)}; there are {', '.join(groups)}")
 rows = []

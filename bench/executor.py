@@ -1,7 +1,4 @@
-"""The executor against itself: fused and not, and two devices and one thread.
-
-With jax installed, also against XLA on the same StableHLO.
-"""
+"""The executor against itself: fused and not, and two devices and one thread."""
 
 from __future__ import annotations
 
@@ -15,7 +12,7 @@ from typing import Any
 import numpy as np
 
 import dslc
-from bench.measure import Row
+from bench.measure import Row, seconds_of
 
 Work = Callable[[], Any]
 
@@ -72,12 +69,6 @@ def _arguments(program: Any) -> list[Any]:
     return [rng.standard_normal(each.shape, np.float32) / 4 for each in program.inputs]
 
 
-def _seconds(work: Work) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
 def compare(ours: Work, theirs: Work) -> tuple[float, float]:
     """The median time of each, taken in turns, after checking that they agree."""
     for got, want in zip(ours(), theirs(), strict=True):
@@ -86,7 +77,7 @@ def compare(ours: Work, theirs: Work) -> tuple[float, float]:
     for _ in range(_ROUNDS):
         for work, kept in zip((ours, theirs), times, strict=True):
             time.sleep(0.1)  # the other side's threads go to sleep
-            kept += [_seconds(work) for _ in range(_REPEATS)]
+            kept += [seconds_of(work) for _ in range(_REPEATS)]
     return statistics.median(times[0]), statistics.median(times[1])
 
 
@@ -95,13 +86,6 @@ def _against_itself(text: str, **options: Any) -> tuple[float, float]:
     ours, theirs = dslc.load(module), dslc.load(module, **options)
     arrays = _arguments(ours)
     return compare(lambda: ours(*arrays), lambda: theirs(*arrays))
-
-
-def executor_alone(folder: Path) -> Iterator[Row]:
-    times = _against_itself(gelu_program(), fuse=False)
-    yield Row("Executor: GELU of 4 million elements", "`--no-fuse`", *times, "s", 3)
-    times = _against_itself(tensor_parallel_mlp(), sharding="ignore", threads=1)
-    yield Row("Executor: tensor-parallel MLP on two devices", "One thread", *times, "s", 1.6)
 
 
 def data_parallel_step() -> str:
@@ -120,47 +104,12 @@ def data_parallel_step() -> str:
     return str(jax.jit(step).trace(*arguments).lower(lowering_platforms=("cpu",)).as_text())
 
 
-def _against_xla(name: str, work: Callable[..., Any], *shapes: tuple[int, ...]) -> Iterator[Row]:
-    import jax
-
-    lowered = jax.jit(work).lower(*(jax.ShapeDtypeStruct(each, np.float32) for each in shapes))
-    text = lowered.as_text()
-    rng = np.random.default_rng(0)
-    arrays = [rng.standard_normal(each, np.float32) / 4 for each in shapes]
-    placed = jax.block_until_ready(jax.device_put(arrays))
-    their_first = _seconds(lambda: jax.block_until_ready(lowered.compile()(*placed)))
-    our_first = _seconds(lambda: dslc.load(dslc.parse(text))(*arrays))
-    ours, theirs = dslc.load(dslc.parse(text)), lowered.compile()
-    warm = compare(
-        lambda: ours(*arrays), lambda: jax.tree.leaves(jax.block_until_ready(theirs(*placed)))
-    )
-    yield Row(f"Executor: {name}, warm", "XLA", *warm, "s", 0.8)
-    yield Row(f"Executor: {name}, text to first result", "XLA", our_first, their_first, "s", 1)
-
-
-def executor_and_xla(folder: Path) -> Iterator[Row]:
-    if find_spec("jax") is None:
-        return
-    from jax import nn
-
-    def momentum_step(weights: Any, gradient: Any, velocity: Any) -> tuple[Any, Any]:
-        velocity = 0.9 * velocity + gradient
-        return weights - 0.1 * velocity / (1 + abs(velocity)), velocity
-
-    times = _against_itself(data_parallel_step(), sharding="ignore", threads=1)
-    yield Row(
-        "Executor: data-parallel training step on two devices", "One thread", *times, "s", 1.6
-    )
-    square, heads = (2048, 2048), (12, 512, 64)
-    yield from _against_xla("optimizer step", momentum_step, square, square, square)
-    yield from _against_xla("GELU", nn.gelu, square)
-    yield from _against_xla("normalized softmax", lambda x: nn.softmax(nn.standardize(x)), square)
-    yield from _against_xla(
-        "MLP", lambda x, v, w: nn.gelu(x @ v) @ w, (256, 768), (768, 3072), (3072, 768)
-    )
-    yield from _against_xla(
-        "attention", lambda q, k, v: nn.softmax(q @ k.mT / 8) @ v, heads, heads, heads
-    )
-
-
-GROUPS = [executor_alone, executor_and_xla]
+def executor_alone(folder: Path) -> Iterator[Row]:
+    times = _against_itself(gelu_program(), fuse=False)
+    yield Row("Executor: GELU of 4 million elements", "`--no-fuse`", *times, "s", 3)
+    programs = {"tensor-parallel MLP": tensor_parallel_mlp()}
+    if find_spec("jax"):
+        programs["data-parallel training step"] = data_parallel_step()
+    for name, text in programs.items():
+        times = _against_itself(text, sharding="ignore", threads=1)
+        yield Row(f"Executor: {name} on two devices", "One thread", *times, "s", 1.6)

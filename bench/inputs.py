@@ -99,6 +99,47 @@ def sharded(steps: int) -> str:
     )
 
 
+def _projection(name: str, rows: int, width: int, hidden: int) -> str:
+    """`tanh(x @ up) @ down + x`, with the batch split along one axis of the grid and the hidden
+    units along the other. Each value and each use is annotated, as propagation leaves them."""
+    lines: list[str] = []
+
+    def annotated(value: tuple[str, str, str], kind: str = "") -> tuple[str, str, str]:
+        (source, type, split), n = value, len(lines)
+        lines.append(f"%s{n} = shard.sharding @grid split_axes = {split} : !shard.sharding")
+        lines.append(f"%a{n} = shard.shard {source} to %s{n} {kind} : {type}")
+        return f"%a{n}", type, split
+
+    def made(text: str, type: str, split: str) -> tuple[str, str, str]:
+        lines.append(f"%v{len(lines)} = {text}")
+        return annotated((f"%v{len(lines) - 1}", type, split))
+
+    def structured(op: str, *values: tuple[str, str, str]) -> tuple[str, str, str]:
+        *given, (output, type, split) = [annotated(each, "annotate_for_users") for each in values]
+        names, types = (", ".join(each[i] for each in given) for i in (0, 1))
+        given_text = f"{names} : {types}" if given else "%zero : f32"
+        return made(f"linalg.{op} ins({given_text}) outs({output} : {type}) -> {type}", type, split)
+
+    shapes = (rows, width), (width, hidden), (hidden, width), (rows, hidden)
+    outer, first, second, inner = (f"tensor<{a}x{b}xf32>" for a, b in shapes)
+    x, up = annotated(("%x", outer, "[[0]]")), annotated(("%up", first, "[[], [1]]"))
+    down = annotated(("%down", second, "[[1]]"))
+    lines.append("%zero = arith.constant 0.0 : f32")
+    wide = made(f"tensor.empty() : {inner}", inner, "[[0], [1]]")
+    narrow = made(f"tensor.empty() : {outer}", outer, "[[0]]")
+    h = structured("tanh", structured("matmul", x, up, structured("fill", wide)), wide)
+    y = structured("add", structured("matmul", h, down, structured("fill", narrow)), x, narrow)
+    parameters = f"%x: {outer}, %up: {first}, %down: {second}"
+    return function(name, parameters, lines, annotated(y, "annotate_for_users")[0], outer)
+
+
+def annotated_layers(count: int) -> str:
+    chance = random.Random(0)
+    sizes = [[64 * chance.randint(1, 6) for _ in range(3)] for _ in range(count)]
+    functions = "".join(_projection(f"f{i}", *each) for i, each in enumerate(sizes))
+    return f"shard.grid @grid(shape = 2x2)\n{functions}"
+
+
 def layouts(steps: int) -> str:
     """Calls and transposes that undo each other. One argument has a user in every step."""
     lines, types = [], f"({_MATRIX}) -> {_MATRIX}"

@@ -13,6 +13,8 @@ from bench.measure import DSLC, IREE_OPT, MLIR_OPT, Cost, Row, check_same_work, 
 _ROOT = Path(__file__).parent.parent
 _SHAPES = "iree-stablehlo-legalize-shape-computations"
 _FUSION = "linalg-fuse-elementwise-ops"
+_PARTITION = "shard-partition"
+_GOAL = 8  # times the peer's speed, for a whole process
 
 
 def _file(folder: Path, text: str, name: str = "in.mlir") -> Path:
@@ -20,8 +22,9 @@ def _file(folder: Path, text: str, name: str = "in.mlir") -> Path:
     return folder / name
 
 
-def _beside(folder: Path, peer: str, text: str, name: str | None, pairs: int = 5) -> list[Cost]:
+def _beside(folder: Path, peer: str, text: str, name: str | None, pairs: int = 9) -> list[Cost]:
     flags: list[object] = [_file(folder, text), "--mlir-timing"]
+    flags += ["--mlir-print-debuginfo"] * text.startswith("#loc")
     flags += [f"--pass-pipeline=builtin.module(func.func({name}))"] if name else []
     ours, theirs = folder / "ours.mlir", folder / "theirs.mlir"
     costs = side_by_side([*DSLC, *flags, "-o", ours], [peer, *flags, "-o", theirs], pairs=pairs)
@@ -29,19 +32,47 @@ def _beside(folder: Path, peer: str, text: str, name: str | None, pairs: int = 5
     return costs
 
 
+def _exports(folder: Path) -> tuple[str, str]:
+    """JAX's text of a decoder's training step, with its locations; and the same in linalg."""
+    import jax
+
+    from bench.models import training_step
+
+    step, arguments = training_step(depth=80, width=128)
+    text = jax.jit(step).lower(*arguments).as_text(debug_info=True)
+    lowering = ["--inline", "--stablehlo-legalize-to-linalg", "-o", folder / "lowered.mlir"]
+    run([*DSLC, _file(folder, text), *lowering])
+    return text, (folder / "lowered.mlir").read_text(encoding="utf-8")
+
+
+def real_programs(folder: Path) -> Iterator[Row]:
+    cases = [("Annotated layers: partition", MLIR_OPT, inputs.annotated_layers(1800), _PARTITION)]
+    if find_spec("jax"):
+        exported, lowered = _exports(folder)
+        cases[:0] = [
+            ("JAX's export: read and print", IREE_OPT, exported, ""),
+            ("The same in linalg: read and print", MLIR_OPT, lowered, ""),
+            ("The same in linalg: fusion", MLIR_OPT, lowered, _FUSION),
+            ("The same in linalg: `--canonicalize`", MLIR_OPT, lowered, "canonicalize"),
+        ]
+    for title, peer, text, name in cases:
+        if peer:
+            ours, theirs = _beside(folder, peer, text, name)
+            title = f"{title}, {len(text) / 1e6:.0f} MB"
+            yield Row(title, Path(peer).name, ours.seconds, theirs.seconds, "s", _GOAL)
+
+
 def large_files(folder: Path) -> Iterator[Row]:
     for title, peer, text, name in [
         ("Read and print", MLIR_OPT, inputs.fusion(5700), None),
         ("Shape pass", IREE_OPT, inputs.shapes(14000), _SHAPES),
         ("Fusion pass", MLIR_OPT, inputs.fusion(5700), _FUSION),
-        ("Partition pass", MLIR_OPT, inputs.sharded(47000), "shard-partition"),
+        ("Partition pass", MLIR_OPT, inputs.sharded(47000), _PARTITION),
     ]:
         if peer:
             ours, theirs = _beside(folder, peer, text, name)
             label, size = Path(peer).name, f"{len(text) / 1e6:.0f} MB"
-            yield Row(
-                f"{title}, {size}, whole process", label, ours.seconds, theirs.seconds, "s", 5
-            )
+            yield Row(f"{title}, {size} generated", label, ours.seconds, theirs.seconds, "s", _GOAL)
             if name in (_SHAPES, _FUSION):
                 yield Row(f"{title} alone", label, ours.pass_seconds, theirs.pass_seconds, "s", 5)
             yield Row(
@@ -95,7 +126,7 @@ _GROWING: list[tuple[str, Callable[[int], str], int]] = [
     (_FUSION, inputs.chain, 10_000),
     ("test-linalg-elementwise-fusion-patterns=fuse-generic-ops", inputs.fusion, 2000),
     ("linalg-generalize-named-ops", inputs.fusion, 2000),
-    ("shard-partition", inputs.sharded, 10_000),
+    (_PARTITION, inputs.sharded, 10_000),
     ("shard-strip-annotations", inputs.sharded, 10_000),
     ("test-grid-resharding-partition", inputs.sharded, 10_000),
     ("test-grid-simplifications", inputs.reductions, 10_000),
@@ -131,6 +162,10 @@ def editing(folder: Path) -> Iterator[Row]:
         cost = run([*DSLC, source, "--rules", rules], DSLC_CACHE=str(folder / "cache"))
         seconds.append(cost.seconds)
     yield Row("Edit one rule and rerun", "a limit", statistics.median(seconds), 2, "s", 1, True)
+    cost = run(
+        [DSLC[0], "build", _ROOT / "examples" / "transformer"], DSLC_CACHE=str(folder / "new")
+    )
+    yield Row("Build `examples/transformer`", "a limit", cost.seconds, 10, "s", 1, True)
 
 
 def building(folder: Path) -> Iterator[Row]:
@@ -141,4 +176,4 @@ def building(folder: Path) -> Iterator[Row]:
     yield Row("Clean build of everything", "a limit", cost.seconds, 300, "s", 1, True)
 
 
-GROUPS = [large_files, small_files, many_rules, scaling, editing, building]
+GROUPS = [real_programs, large_files, small_files, many_rules, scaling, editing, building]

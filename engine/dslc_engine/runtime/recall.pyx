@@ -5,7 +5,7 @@ list before. So a recalled result is new, and shares with the arguments and with
 the real one did. A call that has changed an argument is not kept.
 """
 
-from libc.stdint cimport uint16_t
+from libc.stdint cimport int32_t, uint32_t
 from libc.stdlib cimport calloc
 from libc.string cimport memcmp, memcpy, memset
 from dslc_engine.ir.memory cimport mix, new_list
@@ -15,8 +15,8 @@ from dslc_engine.ir.tables cimport after_shape
 
 cdef enum:
     _LONGEST = 128  # words of the arguments and the result
-    _LOG_WORDS = 1 << 15
-    _PLACES = 1 << 13
+    _LOG_WORDS = 1 << 18
+    _PLACES = 1 << 15
     _NONE = -1  # in place of a length; below it are the references
     _PATIENCE = 512  # misses in a row, after which most calls of a function are not looked up
     _RETRY = 16
@@ -26,10 +26,11 @@ ctypedef struct _Memory:
     Int words[_LONGEST]  # of the call in hand
     Int list_count
     List* lists[_LONGEST]  # those that the words come from
-    Int misses[64]  # by function
+    Bits list_bits  # one for each, by its address
+    int32_t misses[1024]  # by function; negative for one that has changed an argument
     Int calls
     Int used
-    uint16_t places[_PLACES]  # in the log, each from 1
+    uint32_t places[_PLACES]  # in the log, each from 1
     Int log[_LOG_WORDS]  # for each call: the length of its key, the key and the result
 
 
@@ -37,14 +38,16 @@ cdef const char* _add_list(_Memory* m, const char* shape, List* items) noexcept 
     cdef const char* part = shape + 1
     cdef Int* words = m.words + m.count
     cdef Int count = items.count if items != NULL else 0
+    cdef Bits bit = <Bits>1 << (<Bits>items * 0x9E3779B97F4A7C15ULL >> 58)
     if m.count + count >= _LONGEST:
         return NULL
     words[0] = count if items != NULL else _NONE
     m.count += 1
-    for i in range(m.list_count):
+    for i in range(m.list_count if m.list_bits & bit else 0):
         if m.lists[i] == items:
             words[0] = _NONE - 1 - i
     if words[0] >= 0:
+        m.list_bits |= bit
         m.lists[m.list_count] = items
         m.list_count += 1
     if shape[0] == c'L' and part[0] == c'w':
@@ -75,14 +78,14 @@ cdef inline const char* _add(_Memory* m, const char* shape, Int word) noexcept n
 cdef inline bint _take_key(_Memory* m, Recall* call) noexcept nogil:
     cdef const char* shape = call.shapes
     cdef const Int* argument = call.arguments
-    m.words[0], m.count, m.list_count = <Int>call.function, 1, 0
+    m.words[0], m.count, m.list_count, m.list_bits = <Int>call.function, 1, 0, 0
     while shape != NULL and shape[0]:
         shape = _add(m, shape, argument[0])
         argument += 1
     return shape != NULL
 
 
-cdef inline uint16_t* _place(_Memory* m, Int count) noexcept nogil:
+cdef inline uint32_t* _place(_Memory* m, Int count) noexcept nogil:
     """Of the key that is the first words in hand; or the empty one where it would go."""
     cdef Bits hash = 0
     for i in range(count):
@@ -120,6 +123,10 @@ cdef Int _restored(Ctx* c, _Memory* m, const char* shape, const Int** at) noexce
     return <Int>items
 
 
+cdef inline int32_t* _misses(_Memory* m, Recall* call) noexcept nogil:
+    return &m.misses[mix(0, <Bits>call.function) >> 54]
+
+
 cdef bint is_recalled(Ctx* c, Recall* call) noexcept nogil:
     """An observer has to see each test that fails, so then every call is made."""
     cdef const Int* result
@@ -129,9 +136,11 @@ cdef bint is_recalled(Ctx* c, Recall* call) noexcept nogil:
     cdef _Memory* m = <_Memory*>c.recalled
     if m == NULL or c.observer != NULL:
         return False
-    cdef Int* misses = &m.misses[mix(0, <Bits>call.function) >> 58]
-    misses[0] += 1
-    if misses[0] > _PATIENCE and misses[0] % _RETRY or not _take_key(m, call):
+    cdef int32_t* misses = _misses(m, call)
+    if misses[0] < 0:
+        return False
+    misses[0] = misses[0] + 1 if misses[0] < _PATIENCE + _RETRY else _PATIENCE
+    if misses[0] > _PATIENCE or not _take_key(m, call):
         return False
     cdef Int place = _place(m, m.count)[0]
     if place == 0:
@@ -147,14 +156,20 @@ cdef bint is_recalled(Ctx* c, Recall* call) noexcept nogil:
     return True
 
 
+cdef inline bint _has_same_key(_Memory* m, Recall* call) noexcept nogil:
+    return (
+        _take_key(m, call) and m.count == call.key.count
+        and memcmp(m.words, call.key.items, m.count * sizeof(Int)) == 0
+        and memcmp(m.lists, call.key.items + m.count, m.list_count * sizeof(List*)) == 0
+    )
+
+
 cdef void remember(Ctx* c, Recall* call) noexcept nogil:
     cdef _Memory* m = <_Memory*>c.recalled
-    if call.key == NULL or not _take_key(m, call) or m.count != call.key.count:
+    if call.key == NULL:
         return
-    cdef Int given_lists = m.list_count
-    if memcmp(m.words, call.key.items, m.count * sizeof(Int)):
-        return
-    if memcmp(m.lists, call.key.items + m.count, given_lists * sizeof(List*)):
+    if not _has_same_key(m, call):
+        _misses(m, call)[0] = -1
         return
     if call.result_shape[0] and _add(m, call.result_shape, call.result) == NULL:
         return

@@ -9,7 +9,8 @@ and so finds any error itself.
 from libc.stdint cimport int32_t
 from libc.string cimport memchr
 from dslc_engine.ir.helper cimport (
-    WORTH_SHARING, dismiss_helper, may_go_on, start_helper, stop_helper, wait_for_helper,
+    WORTH_SHARING, dismiss_helper, helper_is_busy, may_go_on, start_helper, stop_helper,
+    wait_for_helper,
 )
 from dslc_engine.ir.memory cimport allocate_zeros
 from dslc_engine.ir.model cimport Block, Ctx, Int, List, Op, Use, Value
@@ -27,6 +28,7 @@ from dslc_engine.threads cimport store_release
 
 cdef enum:
     _READ_ALONE = 512  # ops, by which most of the dialects have been loaded
+    _RETRIES = 16
     _PAUSE = 1 << 16  # bytes between two offers
     _BYTES_PER_NAME = 48  # that two threads read while a name is taken over
     _FETCH_AHEAD = 16
@@ -109,7 +111,7 @@ cdef void offer_rest(Parser* p, Level* level) noexcept nogil:
     other.aliases, other.region_depth, other.default_dialect = p.aliases, depth, level.dialect
     p.shared_depth, p.shared_dialect = depth, level.dialect
     if start_helper(p.c, _read, share):
-        p.share, p.meeting = share, start
+        p.share, p.shared_start, p.meeting = share, start, min(start, p.at + _PAUSE)
 
 
 cdef void drop_share(Parser* p) noexcept nogil:
@@ -190,8 +192,13 @@ cdef void _adopt(Parser* p, _Share* share, Block* block) noexcept nogil:
 
 cdef bint meet_helper(Parser* p, Block* block) noexcept nogil:
     cdef _Share* share = <_Share*>p.share
+    if p.at < p.shared_start:
+        p.meeting = min(p.shared_start, p.at + _PAUSE)
+        if p.offers < _READ_ALONE + _RETRIES and not (helper_is_busy(p.c) or wait_for_helper(p.c)):
+            drop_share(p)  # it may have met a dialect that has been loaded since
+        return False
     cdef bint is_there = (
-        p.at == p.meeting and p.region_depth == p.shared_depth
+        p.at == p.shared_start and p.region_depth == p.shared_depth
         and p.default_dialect == p.shared_dialect
     )
     if is_there and load_acquire(&share.is_nearly_done):

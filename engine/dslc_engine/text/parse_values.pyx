@@ -35,7 +35,7 @@ cdef void _grow(Parser* p) noexcept nogil:
     if p.name_capacity == 0:
         p.first_name = p.at
     cdef Int capacity = max(256, 2 * p.name_capacity)
-    cdef const char* end = p.meeting if p.share != NULL else p.end
+    cdef const char* end = p.shared_start if p.share != NULL else p.end
     cdef Int likely = p.name_count * ((end - p.first_name) // (llabs(p.at - p.first_name) + 1) + 1)
     while capacity < 2 * likely and capacity < 32 * p.name_capacity:
         capacity *= 2

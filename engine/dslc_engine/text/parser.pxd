@@ -49,7 +49,8 @@ ctypedef struct Parser:
     Int op_position
     Level* level
     void* share  # what the helper is reading; see `text/parse_shares.pyx`
-    const char* meeting  # where it has started; without a share, where it is next offered one
+    const char* meeting  # where the helper is next looked after, or offered a share
+    const char* shared_start
     Int offers
     Int shared_depth
     const char* shared_dialect

@@ -32,7 +32,7 @@ _GENERAL = {
     "mlir-print-ir-before-all": ("", "the same, before each pass"),
     "mlir-print-ir-after-all": ("", "the same, after each pass"),
     "mlir-timing": ("", "show the time of each stage on standard error"),
-    "mlir-disable-threading": ("", "verify and print on one thread, as passes always run"),
+    "mlir-disable-threading": ("", "read, verify and print on one thread, as passes always run"),
     "allow-unregistered-dialect": ("", "accepted; unknown ops in the generic form always pass"),
     "version": ("", "show the version"),
     "help": ("", "show this"),

@@ -33,6 +33,7 @@ lint: build
 # A rule's name is set only if its test holds, and read only then; clang does not see the connection.
 clang: .venv/installed
 	mkdir -p build/clang
+	rm -rf build/clang/dslc build/clang/engine build/clang/rules
 	tar --create --exclude='*.so' dslc engine rules | tar --extract --directory=build/clang
 	cd build/clang && PYTHONPATH=.:engine CC=$(CLANG) CFLAGS='-Wall -Werror -Wno-unused-function -Wno-sometimes-uninitialized' \
 		../../$(BIN)/python -m dslc.build

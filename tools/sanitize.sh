@@ -6,6 +6,7 @@ python=$1
 shift
 copy=$PWD/build/sanitized
 mkdir -p "$copy"
+find "$copy" -mindepth 1 -maxdepth 1 ! -name build -exec rm -rf {} +  # a source may have been deleted
 tar --create --exclude='*.so' --exclude=__pycache__ \
     CHANGELOG.md README.md docs dslc editors engine examples pyproject.toml rules tests |
     tar --extract --directory="$copy"

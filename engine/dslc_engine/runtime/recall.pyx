@@ -6,7 +6,7 @@ the real one did. A call that has changed an argument is not kept.
 """
 
 from libc.stdint cimport int32_t, uint32_t
-from libc.stdlib cimport calloc
+from libc.stdlib cimport malloc
 from libc.string cimport memcmp, memcpy, memset
 from dslc_engine.ir.memory cimport mix, new_list
 from dslc_engine.ir.model cimport Bits, Ctx, Int, List
@@ -32,6 +32,14 @@ ctypedef struct _Memory:
     Int used
     uint32_t places[_PLACES]  # in the log, each from 1
     Int log[_LOG_WORDS]  # for each call: the length of its key, the key and the result
+
+
+cdef _Memory* _new_memory() noexcept nogil:
+    """The log is not touched, as most modules need little of it."""
+    cdef _Memory* m = <_Memory*>malloc(sizeof(_Memory))
+    if m != NULL:
+        memset(m, 0, <char*>m.log - <char*>m)
+    return m
 
 
 cdef const char* _add_list(_Memory* m, const char* shape, List* items) noexcept nogil:
@@ -132,7 +140,7 @@ cdef bint is_recalled(Ctx* c, Recall* call) noexcept nogil:
     cdef const Int* result
     call.key = NULL
     if c.recalled == NULL:
-        c.recalled = calloc(1, sizeof(_Memory))
+        c.recalled = _new_memory()
     cdef _Memory* m = <_Memory*>c.recalled
     if m == NULL or c.observer != NULL:
         return False

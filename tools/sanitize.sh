@@ -17,7 +17,8 @@ export CFLAGS="-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all"
 "$python" -m dslc.build
 
 # Declarations live as long as the process, as much of Python does, so leaks are not reported.
-LD_PRELOAD=$(${CC:-cc} -print-file-name=libasan.so)
+# JAX throws C++ exceptions, which the sanitizer can pass on only if it finds their library.
+LD_PRELOAD="$(${CC:-cc} -print-file-name=libasan.so) libstdc++.so.6"
 export LD_PRELOAD ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1
 export DSLC_FUZZ_ROUNDS="${DSLC_FUZZ_ROUNDS:-20}"
 exec "$python" -m pytest -q "$@"

@@ -123,6 +123,15 @@ def test_refusals(target, message):
     assert diagnostic.line == 7
 
 
+def test_padding_near_the_largest_size():
+    largest = 2**63 - 1
+    text, _ = partitioned(resharding("[[]]", "[[0]]", str(largest), "tensor<8xi32>"))
+    assert "-> tensor<1xi32>" in text
+    with pytest.raises(dslc.Error, match="cannot pad a dimension") as raised:
+        partitioned(resharding("[[]]", "[[0]]", "2", f"tensor<{largest}xi8>"))
+    assert raised.value.diagnostics[0].line == 7
+
+
 def test_halo_sizes_have_to_be_constants():
     target = annotated("r", "x", "[[0]] halo_sizes = [1, %n]")
     text, _ = partitioned(function("%n = arith.constant 2 : i64\n" + target))

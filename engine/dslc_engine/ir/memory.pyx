@@ -55,7 +55,7 @@ cdef void* allocate_chunk(Ctx* c, Arena* arena, Int size) noexcept nogil:
     if size < 0 or (size >> 20) + (arena.total >> 20) > limit:
         fault(c, "this needs more than the limit of %lld MiB of memory", limit)
     cdef Int wanted = _LARGEST_CHUNK - sizeof(Chunk)
-    if arena.total < _HUGE_PAGE // 2:
+    if arena.total < _HUGE_PAGE // 2 and (arena == &c.scratch or c.source_size < _HUGE_PAGE):
         wanted = max(arena.total, <Int>_FIRST_CHUNK)
     wanted = max(size, wanted)
     if _SANITIZED:  # a chunk for each allocation, or AddressSanitizer would see no edges
@@ -106,11 +106,17 @@ cdef void grow_output(Ctx* c, Int more) noexcept nogil:
     cdef Int capacity = max(c.out.size + more, 2 * c.out.capacity, 4096)
     if capacity > _HUGE_PAGE // 8:  # it is likely to be about as long as the input
         capacity = max(capacity, c.source_size + c.source_size // 4)
-    cdef char* data = <char*>realloc(c.out.data, capacity)
+    if capacity > _HUGE_PAGE:
+        capacity = (capacity + _HUGE_PAGE - 1) & -_HUGE_PAGE
+    cdef bint turns_huge = c.out.capacity < _HUGE_PAGE <= capacity
+    cdef char* data = <char*>(_obtain(capacity) if turns_huge else realloc(c.out.data, capacity))
     if data == NULL:
         fault(c, "out of memory")
-    if capacity > _LARGEST_CHUNK:
+    if not turns_huge:
         want_huge_pages(data, capacity)
+    elif c.out.data != NULL:
+        memcpy(data, c.out.data, c.out.capacity)
+        free(c.out.data)
     c.out.data = data
     c.out.capacity = capacity
 

@@ -144,19 +144,24 @@ static void *dslc_vector_form(char isa, int lanes, int arity, const char *functi
   }
 
 /* Sums a tile in independent lanes of double precision, and adds that to a total. */
-#define FOLD_SUM(name, T)                                                        \
-  HEAD(name) {                                                                   \
-    enum { lanes = 4 * BYTES / sizeof(f64) };                                    \
-    const T *y = b;                                                              \
-    f64 sums[lanes];                                                             \
-    long long i = 0;                                                             \
-    for (int lane = 0; lane < lanes; lane++) sums[lane] = -0.0;                  \
-    for (; i + lanes <= n; i += lanes)                                           \
-      for (int lane = 0; lane < lanes; lane++) sums[lane] += y[i + lane];        \
-    for (int half = lanes / 2; half; half /= 2)                                  \
-      for (int lane = 0; lane < half; lane++) sums[lane] += sums[lane + half];   \
-    for (; i < n; i++) sums[0] += Y;                                             \
-    *(f64 *)out = *(const f64 *)a + sums[0];                                     \
+#define FOLD_SUM(name, T)                                                              \
+  HEAD(name) {                                                                         \
+    enum { lanes = BYTES / sizeof(f64) };                                              \
+    typedef f64 wide __attribute__((vector_size(BYTES)));                              \
+    const T *y = b;                                                                    \
+    wide sums[4], next;                                                                \
+    long long i = 0;                                                                   \
+    EACH_OF(4, k) sums[k] = -(wide){0};                                                \
+    for (; i + 4 * lanes <= n; i += 4 * lanes)                                         \
+      EACH_OF(4, k) {                                                                  \
+        for (int lane = 0; lane < lanes; lane++) next[lane] = y[i + k * lanes + lane]; \
+        sums[k] += next;                                                               \
+      }                                                                                \
+    next = (sums[0] + sums[2]) + (sums[1] + sums[3]);                                  \
+    f64 sum = -0.0;                                                                    \
+    for (int lane = 0; lane < lanes; lane++) sum += next[lane];                        \
+    for (; i < n; i++) sum += Y;                                                       \
+    *(f64 *)out = *(const f64 *)a + sum;                                               \
   }
 
 /* The largest or smallest float, or NaN if there is one, by three reductions of their bits: these

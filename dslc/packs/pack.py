@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import sys
 from _thread import RLock
-from importlib.machinery import ExtensionFileLoader, ModuleSpec
+
+from dslc_engine import ExtensionFileLoader, ModuleSpec
 
 from dslc.errors import Diagnostic, Error
 from dslc.lazy import cached_property

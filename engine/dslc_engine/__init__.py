@@ -8,7 +8,15 @@ from __future__ import annotations
 
 import os
 import sys
-from importlib.machinery import EXTENSION_SUFFIXES, ExtensionFileLoader, ModuleSpec
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from importlib.machinery import EXTENSION_SUFFIXES, ExtensionFileLoader, ModuleSpec
+else:  # the same, without the import of `importlib` and `warnings`
+    from _frozen_importlib import ModuleSpec
+    from _frozen_importlib_external import EXTENSION_SUFFIXES, ExtensionFileLoader
+
+__all__ = ["CORE", "ExtensionFileLoader", "ModuleSpec", "is_in_core"]
 
 CORE = os.path.join(__path__[0], "core" + EXTENSION_SUFFIXES[0])
 _FOLDERS = ("ir", "rewrite", "runtime", "text")
@@ -23,6 +31,8 @@ def is_in_core(module: str) -> bool:
 
 class _CoreFinder:
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        if is_in_core(name + ".any"):  # one of the folders, which hold no Python
+            return ModuleSpec(name, None, is_package=True)
         if not is_in_core(name):
             return None
         return ModuleSpec(name, ExtensionFileLoader(name, CORE), origin=CORE)

@@ -11,7 +11,7 @@ from dslc_engine.ir.attrs cimport make_integer_type, make_leaf, make_text
 from dslc_engine.ir.copies cimport copy_module
 from dslc_engine.ir.helper cimport dismiss_helper
 from dslc_engine.ir.memory cimport (
-    free_arena, list_of_one, new_list, push, push_in, reserve_output, want_huge_pages,
+    free_arena, list_of_one, map_pages, new_list, push, push_in, reserve_output,
 )
 from dslc_engine.ir.model cimport (
     A_ARRAY, A_STRING, Attr, Ctx, Decl, Int, List, Op, Pack, PassBody, RuleSet, SIGNLESS, T_INDEX,
@@ -146,7 +146,7 @@ cdef bint _works_alone = False
 def read_file(int descriptor, Int size):
     """At most `size` bytes, on huge pages, which take half the time to fill."""
     cdef bytes content = PyBytes_FromStringAndSize(NULL, size)
-    want_huge_pages(<char*>content, size)
+    map_pages(<char*>content, size)
     with open(descriptor, "rb", closefd=False) as file:
         return content[:file.readinto(PyMemoryView_FromMemory(content, size, PyBUF_WRITE))]
 

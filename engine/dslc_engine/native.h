@@ -7,6 +7,7 @@
 #define DSLC_NATIVE_H
 
 #include <pthread.h>
+#include <sched.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdint.h>
@@ -84,10 +85,24 @@ static inline int dslc_start_thread(void *(*work)(void *), void *data) {
   pthread_t thread;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, DSLC_THREAD_STACK_BYTES);
-  pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+#ifdef CPU_COUNT
+  /* Linux would often queue it behind this thread rather than wake an idle core. */
+  cpu_set_t cores, others;
+  int is_placed = sched_getaffinity(0, sizeof cores, &cores) == 0 && CPU_COUNT(&cores) > 1;
+  if (is_placed) {
+    others = cores;
+    CPU_CLR(sched_getcpu(), &others);
+    pthread_attr_setaffinity_np(&attributes, sizeof others, &others);
+  }
+#endif
   int failed = pthread_create(&thread, &attributes, work, data);
   pthread_attr_destroy(&attributes);
-  return !failed;
+  if (failed) return 0;
+#ifdef CPU_COUNT
+  if (is_placed) pthread_setaffinity_np(thread, sizeof cores, &cores);
+#endif
+  pthread_detach(thread);
+  return 1;
 }
 
 /* Run `task`; return 0 if it ended in an error, which the trap then describes. */

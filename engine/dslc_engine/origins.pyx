@@ -1,6 +1,7 @@
 """The places in other files that the locations of ops point to."""
 
 from dslc_engine.ir.attrs cimport words_of
+from dslc_engine.ir.locations cimport given_location
 from dslc_engine.ir.model cimport (
     ATTRIBUTE, A_SYMBOL, Attr, L_CALL, L_FILE, L_FUSED, L_NAME, Op, UNDECLARED,
 )
@@ -53,5 +54,5 @@ cdef class Origins:
             seen.add(<size_t>op)
             name = <size_t>symbol_name(&self.module.c, op)
             if not name:
-                yield from frames_of(op.place.attr)
+                yield from frames_of(given_location(op.place))
             op = <Op*><size_t>self.users[name] if name in self.users else parent_op(op)

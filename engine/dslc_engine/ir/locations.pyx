@@ -48,7 +48,7 @@ cdef Attr* call_location(Ctx* c, Attr* callee, Attr* caller) noexcept nogil:
 
 cdef Attr* location_of(Ctx* c, Place place) noexcept nogil:
     if place.attr != NULL:
-        return place.attr
+        return given_location(place)
     if place.position < 0:
         return unknown_location(c)
     cdef List* starts = &c.line_starts

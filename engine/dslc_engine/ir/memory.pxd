@@ -5,6 +5,7 @@ from dslc_engine.native cimport fault
 
 
 cdef void want_huge_pages(void* start, Int size) noexcept nogil
+cdef void map_pages(void* start, Int size) noexcept nogil
 cdef void* allocate_chunk(Ctx* c, Arena* arena, Int size) noexcept nogil
 cdef void drop_chunks(Arena* arena, Chunk* last_kept) noexcept nogil
 cdef void free_arena(Arena* arena) noexcept nogil

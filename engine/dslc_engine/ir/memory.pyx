@@ -14,6 +14,12 @@ cdef extern from * nogil:
     #else
     #define dslc_want_huge_pages(start, size) 0
     #endif
+    #ifdef MADV_POPULATE_WRITE
+    #define dslc_map_now(start, size) madvise(start, size, MADV_POPULATE_WRITE)
+    #else
+    #define dslc_map_now(start, size) 0
+    #endif
+    #define dslc_exchange(cell, value) __atomic_exchange_n(cell, value, __ATOMIC_ACQ_REL)
     #ifdef __SANITIZE_ADDRESS__
     #define DSLC_SANITIZED 1
     #else
@@ -22,6 +28,8 @@ cdef extern from * nogil:
     """
     const bint _SANITIZED "DSLC_SANITIZED"
     int _advise_huge_pages "dslc_want_huge_pages"(void* start, size_t size)
+    int _map_now "dslc_map_now"(void* start, size_t size)
+    Chunk* _exchange "dslc_exchange"(Chunk** cell, Chunk* value)
     int _allocate_aligned "posix_memalign"(void** memory, size_t alignment, size_t size)
 
 
@@ -31,12 +39,22 @@ cdef enum:
     _LARGEST_CHUNK = 4194304
     _MAX_SCRATCH_MB = 2048
     _MAX_ARENA_MB = 65536
+    _IDLE_CHUNKS = 4
+
+# Of the largest size. Each phase frees its tables, and new pages would have to be cleared again.
+cdef Chunk* _idle[_IDLE_CHUNKS]
 
 
 cdef void want_huge_pages(void* start, Int size) noexcept nogil:
     """They are faster to get and to walk. Advising all of a block's pages keeps it one mapping."""
     if size >= _HUGE_PAGE:
         _advise_huge_pages(<void*>(<Bits>start & ~<Bits>4095), size + (<Bits>start & 4095))
+
+
+cdef void map_pages(void* start, Int size) noexcept nogil:
+    """Of a block that is about to be filled: all at once is faster than a fault for each."""
+    want_huge_pages(start, size)
+    _map_now(<void*>(<Bits>start & ~<Bits>4095), size + (<Bits>start & 4095))
 
 
 cdef void* _obtain(Int size) noexcept nogil:
@@ -47,6 +65,22 @@ cdef void* _obtain(Int size) noexcept nogil:
         return NULL
     want_huge_pages(memory, size)
     return memory
+
+
+cdef Chunk* _new_chunk(Int size) noexcept nogil:
+    cdef Chunk* chunk = NULL
+    for i in range(_IDLE_CHUNKS if size == _LARGEST_CHUNK else 0):
+        chunk = _exchange(&_idle[i], NULL)
+        if chunk != NULL:
+            return chunk
+    return <Chunk*>_obtain(size)
+
+
+cdef void _free_chunk(Chunk* chunk) noexcept nogil:
+    for i in range(<Int>_IDLE_CHUNKS):
+        if chunk != NULL and sizeof(Chunk) + chunk.size == _LARGEST_CHUNK and not _SANITIZED:
+            chunk = _exchange(&_idle[i], chunk)
+    free(chunk)
 
 
 cdef void* allocate_chunk(Ctx* c, Arena* arena, Int size) noexcept nogil:
@@ -64,7 +98,7 @@ cdef void* allocate_chunk(Ctx* c, Arena* arena, Int size) noexcept nogil:
     if chunk != NULL and chunk.size >= size and not _SANITIZED:
         arena.spare = NULL
     else:
-        chunk = <Chunk*>_obtain(sizeof(Chunk) + wanted)
+        chunk = _new_chunk(sizeof(Chunk) + wanted)
         if chunk == NULL:
             fault(c, "out of memory")
         chunk.size = wanted
@@ -82,14 +116,14 @@ cdef void drop_chunks(Arena* arena, Chunk* last_kept) noexcept nogil:
         chunk = arena.chunk
         arena.chunk = chunk.previous
         arena.total -= chunk.size
-        free(arena.spare)
+        _free_chunk(arena.spare)
         arena.spare = chunk
     arena.end = NULL if last_kept == NULL else <char*>(last_kept + 1) + last_kept.size
 
 
 cdef void free_arena(Arena* arena) noexcept nogil:
     drop_chunks(arena, NULL)
-    free(arena.spare)
+    _free_chunk(arena.spare)
     memset(arena, 0, sizeof(Arena))
 
 

@@ -78,7 +78,7 @@ cdef enum AttrKind:
     L_NAME  # items: name, child
     L_CALL  # items: callee, caller
     L_FUSED  # items; type: metadata
-    L_PENDING  # an alias not yet defined. items: name; value: where it was used
+    L_PENDING  # an alias that is used ahead of its definition. items: name; value: where
     E_DIM  # value
     E_SYMBOL  # value
     E_CONSTANT  # value
@@ -120,7 +120,7 @@ ctypedef struct Attr:
     Int size
     const char* data  # followed by a zero byte
     Attr* text  # a type's printed form, once known
-    Attr* spelling  # of an opaque one: its `data` as it was first written
+    Attr* spelling  # of an opaque one: its `data` as first written; of L_PENDING: the definition
     Decl* decl  # for a string: the op that it names, once known
     Op* symbol  # for a string: the last op seen to define it
 

@@ -4,13 +4,16 @@ The IR is changed in place, so a rule sees the converted operands of its root. T
 are recorded before the walk. An op whose operand has changed type must be taken by some rule.
 """
 
+from libc.stdint cimport uint32_t
 from libc.string cimport memset
 from dslc_engine.ir.dominance cimport is_reachable
-from dslc_engine.ir.memory cimport mark_arena, new_list, push, push_in, release_arena
+from dslc_engine.ir.memory cimport (
+    allocate_zeros, mark_arena, new_list, push, push_in, release_arena,
+)
 from dslc_engine.ir.model cimport (
     Attr, Block, Ctx, Cursor, Int, List, Mark, Op, Place, Region, RuleSet, Table, Use, Value,
 )
-from dslc_engine.ir.tables cimport grow_table, new_table, table_get, table_put
+from dslc_engine.ir.tables cimport new_table, table_get, table_put
 from dslc_engine.native cimport check_stack, fault, reject
 from dslc_engine.rewrite.applicator cimport apply_rules
 from dslc_engine.rewrite.rewriter cimport note_change, refuse_erased
@@ -18,10 +21,15 @@ from dslc_engine.runtime.containers cimport list_sorted_by
 from dslc_engine.runtime.queries cimport region_blocks, use_index
 
 
+cdef enum:
+    _PAGE_BITS = 12
+    _VALUE_BITS = 5  # no two values are closer
+
 ctypedef struct _Conversion:
     List steps  # for each op: the op, the number of its operands, and their types
     Int* step  # that of the op being converted
-    Table* notes
+    Table* pages  # for a page of memory: where in `notes` each of its values has one, from 1
+    List notes
 
 
 cdef List* _ordered_blocks(Ctx* c, Region* region) noexcept nogil:
@@ -76,7 +84,7 @@ cdef void run_convert(Ctx* c, RuleSet* rules, Op* scope) noexcept nogil:
     cdef Int done = 0
     refuse_erased(c, scope)
     memset(&state, 0, sizeof(_Conversion))
-    state.notes = new_table(c, &c.work, "w")
+    state.pages = new_table(c, &c.work, "w")
     _record(c, scope, &state.steps)
     c.conversion = &state
     while done < state.steps.count:
@@ -109,12 +117,27 @@ cdef void keep_op(Ctx* c, Op* op) noexcept nogil:
     note_change(c, op)
 
 
+cdef inline uint32_t* _page_of(_Conversion* state, Value* value) noexcept nogil:
+    """Values that lie together are met together, which a table by value would not gain from."""
+    return <uint32_t*>table_get(state.pages, <Int>value >> _PAGE_BITS)
+
+
+cdef inline Int _place_in_page(Value* value) noexcept nogil:
+    return (<Int>value & (1 << _PAGE_BITS) - 1) >> _VALUE_BITS
+
+
 cdef Attr* value_note(Ctx* c, Value* value) noexcept nogil:
-    return <Attr*>table_get(_running(c).notes, <Int>value) if c.conversion != NULL else NULL
+    cdef _Conversion* state = <_Conversion*>c.conversion
+    cdef uint32_t* page = _page_of(state, value) if state != NULL else NULL
+    cdef Int number = page[_place_in_page(value)] if page != NULL else 0
+    return <Attr*>state.notes.items[number - 1] if number else NULL
 
 
 cdef void set_value_note(Ctx* c, Value* value, Attr* note) noexcept nogil:
     cdef _Conversion* state = _running(c)
-    if state.notes.count == 0:
-        grow_table(c, &c.work, state.notes, state.steps.count // 4)  # about one for each op
-    table_put(c, &c.work, state.notes, <Int>value, <Int>note)
+    cdef uint32_t* page = _page_of(state, value)
+    if page == NULL:
+        page = <uint32_t*>allocate_zeros(c, &c.work, sizeof(uint32_t) << _PAGE_BITS - _VALUE_BITS)
+        table_put(c, &c.work, state.pages, <Int>value >> _PAGE_BITS, <Int>page)
+    push_in(c, &c.work, &state.notes, <Int>note)
+    page[_place_in_page(value)] = state.notes.count

@@ -6,7 +6,6 @@ from dslc_engine.ir.model cimport Block, Ctx, FORWARD_VALUE, Int, List, Value
 from dslc_engine.ir.ops cimport new_block
 from dslc_engine.text.parse_file cimport start_parser
 from dslc_engine.text.parse_ops cimport parse_operation
-from dslc_engine.text.parse_values cimport name_in_entry
 from dslc_engine.text.parser cimport Name, Parser
 from dslc_engine.text.print_attrs cimport put_attribute
 
@@ -36,7 +35,8 @@ cdef void survey_fragment(Ctx* c, List* found) noexcept nogil:
         name = <Name*>p.defined.items[i]
         for j in range(name.count):
             _add(c, name, &name.values[j], j, found)
-    for i in range(p.name_capacity):
-        name = name_in_entry(p.names[i])
-        if name != NULL and name.forward != NULL and name.forward.count:
+    name = p.latest_name
+    while name != NULL:
+        if name.forward != NULL and name.forward.count:
             _add(c, name, <Value*>name.forward.items[0], 0, found)
+        name = name.earlier

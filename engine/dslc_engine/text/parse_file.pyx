@@ -121,4 +121,4 @@ cdef void parse_source(Ctx* c) noexcept nogil:
     refuse_undefined(&p, 0)
     refuse_undefined_blocks(&p)
     c.root = _as_module(c, top)
-    resolve_locations(&p, c.root)
+    resolve_locations(&p)

@@ -2,9 +2,8 @@
 
 from dslc_engine.ir.attrs cimport is_location, make_node, make_pair, make_string
 from dslc_engine.ir.locations cimport call_location, file_location, fused_location, unknown_location
-from dslc_engine.ir.memory cimport new_list, push
-from dslc_engine.ir.model cimport Argument, Attr, Int, L_NAME, L_PENDING, List, Op, Place
-from dslc_engine.ir.ops cimport next_in_walk
+from dslc_engine.ir.memory cimport new_list, push, push_in
+from dslc_engine.ir.model cimport Attr, Int, L_NAME, L_PENDING, List
 from dslc_engine.ir.tables cimport new_table, table_get, table_put
 from dslc_engine.native cimport reject
 from dslc_engine.text.lexer cimport (
@@ -76,14 +75,18 @@ cdef Attr* parse_location(Parser* p) noexcept nogil:
     return location
 
 
-cdef Attr* _pending(Parser* p, Attr* name) noexcept nogil:
-    """One stand-in for all the uses of an alias, with the place of the first."""
+cdef Attr* _named_location(Parser* p, Attr* name) noexcept nogil:
+    """Ahead of its definition, an alias has one stand-in, with the place of its first use."""
+    cdef Attr* location = <Attr*>table_get(p.pending, <Int>name) if p.pending != NULL else NULL
+    if location == NULL:
+        location = <Attr*>table_get(p.aliases, <Int>name)
+    if location != NULL and is_location(location):
+        return location
     if p.pending == NULL:
         p.pending = new_table(p.c, &p.c.work, "w")
-    cdef Attr* location = <Attr*>table_get(p.pending, <Int>name)
-    if location == NULL:
-        location = make_node(p.c, L_PENDING, offset_of(p), NULL, &name, 1)
-        table_put(p.c, &p.c.work, p.pending, <Int>name, <Int>location)
+    location = make_node(p.c, L_PENDING, offset_of(p), NULL, &name, 1)
+    table_put(p.c, &p.c.work, p.pending, <Int>name, <Int>location)
+    push_in(p.c, &p.c.work, &p.stand_ins, <Int>location)
     return location
 
 
@@ -97,32 +100,18 @@ cdef Attr* parse_trailing_location(Parser* p) noexcept nogil:
         p.at = opening
         return parse_location(p)
     cdef Attr* name = make_string(p.c, p.at, sigil_size(p))
-    cdef Attr* location = <Attr*>table_get(p.aliases, <Int>name)
-    if location == NULL or not is_location(location):
-        location = _pending(p, name)
+    cdef Attr* location = _named_location(p, name)
     advance(p, name.size)
     expect_char(p, c')')
     return location
 
 
-cdef void _resolve(Parser* p, Place* place) noexcept nogil:
-    if place.attr == NULL or place.attr.kind != L_PENDING:
-        return
-    cdef Attr* name = place.attr.items[0]
-    cdef Attr* location = <Attr*>table_get(p.aliases, <Int>name)
-    if location == NULL or not is_location(location):
-        reject(p.c, place.attr.value, "'%s' is not defined as a location", name.data)
-    place.attr = location
-
-
-cdef void resolve_locations(Parser* p, Op* root) noexcept nogil:
-    cdef Op* op = root
-    while op != NULL and p.pending != NULL:
-        _resolve(p, &op.place)
-        for i in range(op.region_count):
-            block = op.regions[i].first
-            while block != NULL:
-                for j in range(block.argument_count):
-                    _resolve(p, &(<Argument*>block.arguments[j]).place)
-                block = block.next
-        op = next_in_walk(op, root)
+cdef void resolve_locations(Parser* p) noexcept nogil:
+    """The ops keep their stand-ins, which spares a walk; see `given_location`."""
+    for i in range(p.stand_ins.count):
+        stand_in = <Attr*>p.stand_ins.items[i]
+        name = stand_in.items[0]
+        location = <Attr*>table_get(p.aliases, <Int>name)
+        if location == NULL or not is_location(location):
+            reject(p.c, stand_in.value, "'%s' is not defined as a location", name.data)
+        stand_in.spelling = location

@@ -12,16 +12,13 @@ from dslc_engine.ir.helper cimport (
     WORTH_SHARING, dismiss_helper, helper_is_busy, may_go_on, start_helper, stop_helper,
     wait_for_helper,
 )
-from dslc_engine.ir.memory cimport allocate_zeros
+from dslc_engine.ir.memory cimport allocate_zeros, push_in
 from dslc_engine.ir.model cimport Block, Ctx, Int, List, Op, Use, Value
 from dslc_engine.ir.ops cimport append_block, link_op, new_block, new_region, prefetch_op
-from dslc_engine.ir.tables cimport new_table
-from dslc_engine.native cimport load_acquire, prefetch
+from dslc_engine.native cimport load_acquire
 from dslc_engine.text.lexer cimport is_word_start
 from dslc_engine.text.parse_ops cimport parse_operation
-from dslc_engine.text.parse_values cimport (
-    define_values, find_name, name_in_entry, parse_value_name,
-)
+from dslc_engine.text.parse_values cimport define_values, find_name, parse_value_name
 from dslc_engine.text.parser cimport Level, Name, Parser
 from dslc_engine.threads cimport store_release
 
@@ -31,7 +28,6 @@ cdef enum:
     _RETRIES = 16
     _PAUSE = 1 << 16  # bytes between two offers
     _BYTES_PER_NAME = 48  # that two threads read while a name is taken over
-    _FETCH_AHEAD = 16
 
 ctypedef struct _Share:
     Parser parser
@@ -144,12 +140,11 @@ cdef bint _name_fits(Name* theirs, Name* ours) noexcept nogil:
 
 
 cdef bint _fits(Parser* p, Parser* other) noexcept nogil:
-    cdef Int mask = other.name_capacity - 1
-    for i in range(other.name_capacity):
-        prefetch(name_in_entry(other.names[(i + _FETCH_AHEAD) & mask]))
-        theirs = name_in_entry(other.names[i])
-        if theirs != NULL and not _name_fits(theirs, find_name(p, theirs)):
+    cdef Name* theirs = other.latest_name
+    while theirs != NULL:
+        if not _name_fits(theirs, find_name(p, theirs)):
             return False
+        theirs = theirs.earlier
     return other.labels == NULL
 
 
@@ -185,8 +180,8 @@ cdef void _adopt(Parser* p, _Share* share, Block* block) noexcept nogil:
         prefetch_op(following)
         link_op(op, block, NULL)
         op = following
-    if other.pending != NULL and p.pending == NULL:
-        p.pending = new_table(p.c, &p.c.work, "w")
+    for i in range(other.stand_ins.count):
+        push_in(p.c, &p.c.work, &p.stand_ins, other.stand_ins.items[i])
     p.at = other.at
 
 

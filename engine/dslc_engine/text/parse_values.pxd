@@ -1,4 +1,4 @@
-from dslc_engine.ir.model cimport Attr, Bits, Block, Int, List, Value
+from dslc_engine.ir.model cimport Attr, Block, Int, List, Value
 from dslc_engine.text.parser cimport Name, Parameter, Parser
 
 
@@ -18,8 +18,3 @@ cdef void refuse_undefined_blocks(Parser* p) noexcept nogil
 cdef Parameter* parse_parameter(Parser* p) noexcept nogil
 cdef Parameter* finish_parameter(Parser* p, Parameter* parameter, Attr* type) noexcept nogil
 cdef Parameter* parse_typed_parameter(Parser* p) noexcept nogil
-
-
-cdef inline Name* name_in_entry(Name* entry) noexcept nogil:
-    """An entry of the table has three bits of the hash in its address, to spare most fetches."""
-    return <Name*>(<Bits>entry & ~<Bits>7)

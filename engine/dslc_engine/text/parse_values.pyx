@@ -24,10 +24,28 @@ from dslc_engine.text.parse_types cimport parse_type
 from dslc_engine.text.parser cimport Name, Parameter, Parser
 
 
+cdef enum:
+    _STRIDE = 11  # of the search: it steps over a row of ten
+
+
+cdef inline uint32_t _hash_of(const char* text, Int size) noexcept nogil:
+    """Names that differ only in their last digit are used together, so they lie in a row."""
+    return <uint32_t>(hash_bytes(0, text, size - 1) + <Bits>text[size - 1] * (1 + (1 << 29)))
+
+
+cdef inline Name* _entry_for(Name* name) noexcept nogil:
+    """An entry of the table has three bits of the hash in its address, to spare most fetches."""
+    return <Name*>(<Bits>name | name.hash >> 29)
+
+
+cdef inline Name* _name_in(Name* entry) noexcept nogil:
+    return <Name*>(<Bits>entry & ~<Bits>7)
+
+
 cdef inline bint _is_entry(Name* entry, uint32_t hash, const char* text, Int size) noexcept nogil:
     if <Bits>entry & 7 != hash >> 29:
         return False
-    return name_in_entry(entry).size == size and same_bytes(name_in_entry(entry).text, text, size)
+    return _name_in(entry).size == size and same_bytes(_name_in(entry).text, text, size)
 
 
 cdef void _grow(Parser* p) noexcept nogil:
@@ -40,13 +58,13 @@ cdef void _grow(Parser* p) noexcept nogil:
     while capacity < 2 * likely and capacity < 32 * p.name_capacity:
         capacity *= 2
     cdef Name** names = <Name**>allocate_zeros(p.c, &p.c.work, capacity * sizeof(Name*))
-    for i in range(p.name_capacity):
-        prefetch(name_in_entry(p.names[(i + 32) & (p.name_capacity - 1)]))
-        if p.names[i] != NULL:
-            at = name_in_entry(p.names[i]).hash & (capacity - 1)
-            while names[at] != NULL:
-                at = (at + 1) & (capacity - 1)
-            names[at] = p.names[i]
+    cdef Name* name = p.latest_name
+    while name != NULL:
+        at = name.hash & (capacity - 1)
+        while names[at] != NULL:
+            at = (at + _STRIDE) & (capacity - 1)
+        names[at] = _entry_for(name)
+        name = name.earlier
     p.names = names
     p.name_capacity = capacity
 
@@ -57,14 +75,14 @@ cdef void skip_value_name(Parser* p) noexcept nogil:
         expected(p, "a value such as %name")
     cdef Int size = sigil_size(p)
     if p.name_capacity:
-        prefetch(p.names + (hash_bytes(0, p.at, size) & (p.name_capacity - 1)))
+        prefetch(p.names + (_hash_of(p.at, size) & (p.name_capacity - 1)))
     advance(p, size)
 
 
 cdef inline Int _place(Parser* p, uint32_t hash, const char* text, Int size) noexcept nogil:
     cdef Int at = hash & (p.name_capacity - 1)
     while p.names[at] != NULL and not _is_entry(p.names[at], hash, text, size):
-        at = (at + 1) & (p.name_capacity - 1)
+        at = (at + _STRIDE) & (p.name_capacity - 1)
     return at
 
 
@@ -72,22 +90,22 @@ cdef Name* find_name(Parser* p, Name* like) noexcept nogil:
     """That which is spelled as one of another parser; or NULL."""
     if p.name_capacity == 0:
         return NULL
-    return name_in_entry(p.names[_place(p, like.hash, like.text, like.size)])
+    return _name_in(p.names[_place(p, like.hash, like.text, like.size)])
 
 
 cdef Name* parse_value_name(Parser* p) noexcept nogil:
     if p.at[0] != c'%':
         expected(p, "a value such as %name")
     cdef Int size = sigil_size(p)
-    cdef uint32_t hash = <uint32_t>hash_bytes(0, p.at, size)
+    cdef uint32_t hash = _hash_of(p.at, size)
     if 2 * p.name_count >= p.name_capacity:
         _grow(p)
     cdef Int at = _place(p, hash, p.at, size)
-    cdef Name* name = name_in_entry(p.names[at])
+    cdef Name* name = _name_in(p.names[at])
     if name == NULL:
         name = <Name*>allocate(p.c, &p.c.work, sizeof(Name))
-        name[0] = Name(p.at, size, hash, NULL, 0, NULL)
-        p.names[at] = <Name*>(<Bits>name | hash >> 29)
+        name[0] = Name(p.at, size, hash, NULL, 0, NULL, p.latest_name)
+        p.names[at], p.latest_name = _entry_for(name), name
         p.name_count += 1
     advance(p, size)
     return name

@@ -11,6 +11,7 @@ ctypedef struct Name:
     Value* values  # NULL while the name is out of scope
     Int count
     List* forward  # placeholders for uses ahead of the definition
+    Name* earlier
 
 # The text of a type or an attribute that has been read before.
 ctypedef struct Seen:
@@ -38,6 +39,7 @@ ctypedef struct Parser:
     void* lines  # those that `text/lines.pyx` remembers
     bint hook_saw_values  # or their names
     Name** names
+    Name* latest_name
     const char* first_name
     Int name_count
     Int name_capacity
@@ -54,7 +56,8 @@ ctypedef struct Parser:
     Int offers
     Int shared_depth
     const char* shared_dialect
-    Table* pending  # the stand-ins of locations that are defined further down; or NULL
+    List stand_ins  # for locations that are defined further down
+    Table* pending  # the same by name, without the helper's; or NULL
 
 # A block argument that is named ahead of its region.
 ctypedef struct Parameter:

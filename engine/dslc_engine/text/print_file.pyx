@@ -2,7 +2,7 @@
 
 from libc.string cimport memset
 from dslc_engine.ir.attrs cimport is_location, make_text
-from dslc_engine.ir.helper cimport WORTH_SHARING, start_helper, wait_for_helper
+from dslc_engine.ir.helper cimport start_helper, wait_for_helper
 from dslc_engine.ir.memory cimport new_list, push, put, put_bytes, reserve_output
 from dslc_engine.ir.model cimport (
     A_DENSE, A_DISTINCT, A_RESOURCE, Attr, BOOLS_AS_BYTES, Ctx, HOLDS_ALIAS, Int, List, Op,
@@ -15,6 +15,10 @@ from dslc_engine.text.print_attrs cimport print_name
 from dslc_engine.text.print_ops cimport print_op
 from dslc_engine.text.printer cimport Printer, Style
 from dslc_engine.text.value_names cimport name_values
+
+
+cdef enum:
+    _CACHED = 1 << 24  # bytes of IR; less is named faster by the core that has it in its caches
 
 
 cdef void _survey(Printer* p, bint* has_aliases, bint* has_bools) noexcept nogil:
@@ -90,7 +94,7 @@ cdef void _name(void* context, void* generic) noexcept nogil:
 cdef void _name_and_collect(Printer* p) noexcept nogil:
     """The helper names the values during the dry run, which has no use for names."""
     cdef Ctx* c = p.c
-    cdef bint is_shared = c.source_size >= WORTH_SHARING and start_helper(
+    cdef bint is_shared = c.heap.total > _CACHED and start_helper(
         c, _name, c if p.generic else NULL
     )
     cdef bint may_share = p.may_share

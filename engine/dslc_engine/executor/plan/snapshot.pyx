@@ -6,6 +6,7 @@ from libc.stdio cimport snprintf
 from libc.string cimport memset, strcmp, strncmp
 from dslc_engine.ir.attrs cimport word_count, words_of
 from dslc_engine.ir.codecs cimport case_valued
+from dslc_engine.ir.locations cimport given_location
 from dslc_engine.ir.model cimport (
     ATTRIBUTE, A_ARRAY, A_DECLARED, A_DENSE, A_FLOAT, A_INTEGER, A_MAP, A_NUMBERS, A_RESOURCE,
     A_STRING, A_SYMBOL, A_UNIT, Attr, Block, Codec, Ctx, DYNAMIC, Decl, E_ADD, E_CEILDIV,
@@ -250,7 +251,8 @@ cdef class _Copier:
             attributes,
             regions,
             op.place.position,
-            next(iter(frames_of(op.place.attr)), None) if op.place.position < 0 else None,
+            next(iter(frames_of(given_location(op.place))), None) if op.place.position < 0
+            else None,
             form,
         )
 

@@ -85,7 +85,7 @@ static inline int dslc_start_thread(void *(*work)(void *), void *data) {
   pthread_t thread;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, DSLC_THREAD_STACK_BYTES);
-#ifdef CPU_COUNT
+#ifdef __GLIBC__
   /* Linux would often queue it behind this thread rather than wake an idle core. */
   cpu_set_t cores, others;
   int is_placed = sched_getaffinity(0, sizeof cores, &cores) == 0 && CPU_COUNT(&cores) > 1;
@@ -98,7 +98,7 @@ static inline int dslc_start_thread(void *(*work)(void *), void *data) {
   int failed = pthread_create(&thread, &attributes, work, data);
   pthread_attr_destroy(&attributes);
   if (failed) return 0;
-#ifdef CPU_COUNT
+#ifdef __GLIBC__
   if (is_placed) pthread_setaffinity_np(thread, sizeof cores, &cores);
 #endif
   pthread_detach(thread);

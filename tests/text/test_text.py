@@ -149,6 +149,16 @@ def test_long_chains_of_locations_and_ops():
     assert "arith.negf" not in printed
 
 
+def test_a_location_may_be_defined_after_its_use():
+    ops = "func.func @f(%x: i8 loc(#a)) {\n return loc(#b)\n} loc(#a)\n"
+    aliases = '#a = loc("a.py":1:2)\n#b = loc("b"(#a))\n'
+    early, late = (dslc.parse(text) for text in (aliases + ops, ops + aliases))
+    for module in (early, late):
+        module.apply("cse")
+    assert late.text(locations=True) == early.text(locations=True)
+    assert '%arg0: i8 loc("a.py":1:2)' in late.text(locations=True)
+
+
 def test_dropped_modules_are_freed():
     def peak_after(count):
         for _ in range(count):

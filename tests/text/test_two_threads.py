@@ -117,6 +117,10 @@ def test_whole_modules(both, flags):
     assert both(SHAPES.values(), *flags).returncode == 0
 
 
+def test_a_module_large_enough_for_the_helper_to_name(both):
+    assert both([function("f", 8 * LINES)]).returncode == 0
+
+
 @pytest.mark.parametrize("case", ADDED)
 def test_an_unusual_line_anywhere(both, rules_file, case):
     places = [(0.3,), (0.6,), (0.95,), (0.1, 0.8)]

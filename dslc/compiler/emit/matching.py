@@ -52,6 +52,8 @@ def loop(w: Writer, each: m.Each) -> Statement:
         items = w.add("assign", f"map_keys(c, {items})", w.temporary("keys", "List*")).target
     words = w.add("assign", f"{items}.items", w.temporary(f"{items}_words", f"{WORD}*")).target
     header = w.add("for", f"{items}.count", index := w.temporary("i", WORD))
+    if each.variable.type.kind == "Op":
+        header.body.append(Statement("line", f"fetch_ahead({items}, {index})"))
     header.body.append(
         Statement("assign", v.from_word(f"{words}[{index}]", each.variable.type), name)
     )

@@ -75,6 +75,12 @@ cdef inline void prefetch_op(Op* op) noexcept nogil:
         prefetch(<char*>(<Bits>op + 64 * i))
 
 
+cdef inline void fetch_ahead(List* ops, Int index) noexcept nogil:
+    """Have a later op of a list fetched, for a loop that has come to `index`."""
+    if ops != NULL and index + 16 < ops.count:
+        prefetch(<Op*>ops.items[index + 16])
+
+
 cdef inline Op* next_sibling(Op* op) noexcept nogil:
     """The next op with the same parent, in this block or a later one."""
     if op.next == NULL:

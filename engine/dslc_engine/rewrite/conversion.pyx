@@ -13,6 +13,7 @@ from dslc_engine.ir.memory cimport (
 from dslc_engine.ir.model cimport (
     Attr, Block, Ctx, Cursor, Int, List, Mark, Op, Place, Region, RuleSet, Table, Use, Value,
 )
+from dslc_engine.ir.ops cimport prefetch_op
 from dslc_engine.ir.tables cimport new_table, table_get, table_put
 from dslc_engine.native cimport check_stack, fault, reject
 from dslc_engine.rewrite.applicator cimport apply_rules
@@ -23,6 +24,7 @@ from dslc_engine.runtime.queries cimport region_blocks, use_index
 
 cdef enum:
     _PAGE_BITS = 12
+    _RECENT = 16
     _VALUE_BITS = 5  # no two values are closer
 
 ctypedef struct _Conversion:
@@ -30,6 +32,8 @@ ctypedef struct _Conversion:
     Int* step  # that of the op being converted
     Table* pages  # for a page of memory: where in `notes` each of its values has one, from 1
     List notes
+    Int keys[_RECENT]  # of the pages that were last asked for
+    uint32_t* recent[_RECENT]
 
 
 cdef List* _ordered_blocks(Ctx* c, Region* region) noexcept nogil:
@@ -90,9 +94,11 @@ cdef void run_convert(Ctx* c, RuleSet* rules, Op* scope) noexcept nogil:
     while done < state.steps.count:
         state.step = state.steps.items + done
         op = <Op*>state.step[0]
+        done += 2 + state.step[1]
+        if done < state.steps.count:
+            prefetch_op((<Op*>state.steps.items[done]).next)
         if not op.erased and not apply_rules(c, rules, op):
             _insist_unchanged(c, state.step)
-        done += 2 + state.step[1]
     c.conversion = outer
     c.cursor = cursor
     c.place = place
@@ -119,7 +125,11 @@ cdef void keep_op(Ctx* c, Op* op) noexcept nogil:
 
 cdef inline uint32_t* _page_of(_Conversion* state, Value* value) noexcept nogil:
     """Values that lie together are met together, which a table by value would not gain from."""
-    return <uint32_t*>table_get(state.pages, <Int>value >> _PAGE_BITS)
+    cdef Int key = <Int>value >> _PAGE_BITS
+    cdef Int at = key & _RECENT - 1
+    if state.keys[at] != key or state.recent[at] == NULL:
+        state.keys[at], state.recent[at] = key, <uint32_t*>table_get(state.pages, key)
+    return state.recent[at]
 
 
 cdef inline Int _place_in_page(Value* value) noexcept nogil:

@@ -9,7 +9,9 @@ from dslc_engine.ir.model cimport (
     Attr, CONSTANT, Ctx, Cursor, Int, List, Op, Place, RECENT_RULES, RuleSet, SYMBOL_TABLE,
     TERMINATOR, Table, UNDECLARED,
 )
-from dslc_engine.ir.ops cimport first_nested, has_uses, next_sibling, prefetch_op, recycle_op
+from dslc_engine.ir.ops cimport (
+    fetch_ahead, first_nested, has_uses, next_sibling, prefetch_op, recycle_op,
+)
 from dslc_engine.ir.tables cimport new_table, table_put
 from dslc_engine.native cimport check_stack, reject
 from dslc_engine.rewrite.applicator cimport apply_rules, first_candidate
@@ -145,6 +147,7 @@ cdef void run_walk(Ctx* c, RuleSet* rules, Op* scope, bint top_down) noexcept no
     refuse_erased(c, scope)
     _collect(c, rules, scope, top_down, ops)
     for i in range(ops.count):
+        fetch_ahead(ops, i)
         if not (<Op*>ops.items[i]).erased:
             apply_rules(c, rules, <Op*>ops.items[i])
     c.cursor = cursor

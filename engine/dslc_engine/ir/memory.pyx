@@ -19,7 +19,6 @@ cdef extern from * nogil:
     #else
     #define dslc_map_now(start, size) 0
     #endif
-    #define dslc_exchange(cell, value) __atomic_exchange_n(cell, value, __ATOMIC_ACQ_REL)
     #ifdef __SANITIZE_ADDRESS__
     #define DSLC_SANITIZED 1
     #else
@@ -29,7 +28,6 @@ cdef extern from * nogil:
     const bint _SANITIZED "DSLC_SANITIZED"
     int _advise_huge_pages "dslc_want_huge_pages"(void* start, size_t size)
     int _map_now "dslc_map_now"(void* start, size_t size)
-    Chunk* _exchange "dslc_exchange"(Chunk** cell, Chunk* value)
     int _allocate_aligned "posix_memalign"(void** memory, size_t alignment, size_t size)
 
 
@@ -39,10 +37,6 @@ cdef enum:
     _LARGEST_CHUNK = 4194304
     _MAX_SCRATCH_MB = 2048
     _MAX_ARENA_MB = 65536
-    _IDLE_CHUNKS = 4
-
-# Of the largest size. Each phase frees its tables, and new pages would have to be cleared again.
-cdef Chunk* _idle[_IDLE_CHUNKS]
 
 
 cdef void want_huge_pages(void* start, Int size) noexcept nogil:
@@ -67,22 +61,6 @@ cdef void* _obtain(Int size) noexcept nogil:
     return memory
 
 
-cdef Chunk* _new_chunk(Int size) noexcept nogil:
-    cdef Chunk* chunk = NULL
-    for i in range(_IDLE_CHUNKS if size == _LARGEST_CHUNK else 0):
-        chunk = _exchange(&_idle[i], NULL)
-        if chunk != NULL:
-            return chunk
-    return <Chunk*>_obtain(size)
-
-
-cdef void _free_chunk(Chunk* chunk) noexcept nogil:
-    for i in range(<Int>_IDLE_CHUNKS):
-        if chunk != NULL and sizeof(Chunk) + chunk.size == _LARGEST_CHUNK and not _SANITIZED:
-            chunk = _exchange(&_idle[i], chunk)
-    free(chunk)
-
-
 cdef void* allocate_chunk(Ctx* c, Arena* arena, Int size) noexcept nogil:
     """Start a new chunk and take `size` bytes from it."""
     cdef Int limit = _MAX_SCRATCH_MB if arena == &c.scratch else _MAX_ARENA_MB
@@ -98,7 +76,7 @@ cdef void* allocate_chunk(Ctx* c, Arena* arena, Int size) noexcept nogil:
     if chunk != NULL and chunk.size >= size and not _SANITIZED:
         arena.spare = NULL
     else:
-        chunk = _new_chunk(sizeof(Chunk) + wanted)
+        chunk = <Chunk*>_obtain(sizeof(Chunk) + wanted)
         if chunk == NULL:
             fault(c, "out of memory")
         chunk.size = wanted
@@ -116,14 +94,14 @@ cdef void drop_chunks(Arena* arena, Chunk* last_kept) noexcept nogil:
         chunk = arena.chunk
         arena.chunk = chunk.previous
         arena.total -= chunk.size
-        _free_chunk(arena.spare)
+        free(arena.spare)
         arena.spare = chunk
     arena.end = NULL if last_kept == NULL else <char*>(last_kept + 1) + last_kept.size
 
 
 cdef void free_arena(Arena* arena) noexcept nogil:
     drop_chunks(arena, NULL)
-    _free_chunk(arena.spare)
+    free(arena.spare)
     memset(arena, 0, sizeof(Arena))
 
 

@@ -128,6 +128,22 @@ def test_pack_and_unpack_with_padding_and_both_orders():
     np.testing.assert_array_equal(back, x)
 
 
+def test_packing_unsigned_numbers_with_padding():
+    plain, tiled = "tensor<3xui8>", "tensor<2x2xui8>"
+    body = f"""%empty = tensor.empty() : {tiled}
+    %r = linalg.pack %a padding_value(%b : ui8) inner_dims_pos = [0] inner_tiles = [2] into %empty
+      : {plain} -> {tiled}"""
+    (packed,) = load(function([plain, "ui8"], [tiled], body))(np.uint8([1, 2, 200]), np.uint8(255))
+    assert packed.tolist() == [[1, 2], [200, 255]]
+
+
+def test_branches_with_complex_unsigned_numbers_are_left():
+    type = "complex<ui8>"
+    module = dslc.parse(function([type], [type], f"cf.br ^b(%a : {type})\n^b(%r: {type}):"))
+    module.apply("lower-to-core")
+    assert "cf.br" in str(module)
+
+
 def test_tuples_in_signatures_calls_and_loops():
     pair = "tuple<tensor<i32>, tuple<tensor<2xf32>>>"
     text = f"""

@@ -274,3 +274,17 @@ def test_the_conversion_in_the_manual(rules_file):
     module = dslc.parse(source.replace("addf", "mulf"), rules=rules)
     with pytest.raises(dslc.Error, match=r"no rule converts 'arith.mulf'.* from f64 to f32"):
         module.apply("narrow")
+
+
+@pytest.mark.parametrize(
+    ("type", "size"),
+    [
+        ("tensor<12x2xcomplex<f32>>", ", 192 bytes"),
+        ("tensor<12x400000000000000000xf32>", ""),
+        ("tensor<12x4000000000x4000000000xi8>", ""),
+    ],
+)
+def test_the_report_gives_the_bytes_that_can_be_counted(type, size):
+    module = dslc.parse(resharding("[[0]]", "[[]]", type=type))
+    remarks = [each.message for each in module.apply("shard-partition=report")]
+    assert remarks == [f"shard.all_gather along [0] gives each device {type}{size}"]

@@ -215,3 +215,13 @@ def test_a_refusal_names_the_op_in_the_file():
     text = function(["tensor<2xf32>"], ["tensor<2xf32>"], body)
     with pytest.raises(dslc.Error, match=r"'tosa\.cast' cannot be run on the type i48"):
         load(text)
+
+
+def test_the_largest_gap_in_a_dimension_of_one_element():
+    body = f"""%r = stablehlo.pad %a, %b, low = [1], high = [0], interior = [{2**63 - 1}]
+      : (tensor<?xi8>, tensor<i8>) -> tensor<?xi8>"""
+    program = load(function(["tensor<?xi8>", "tensor<i8>"], ["tensor<?xi8>"], body))
+    assert program(np.int8([5]), np.int8(9))[0].tolist() == [9, 5]
+    for count in (2, 3):
+        with pytest.raises(dslc.Error):
+            program(np.ones(count, "i1"), np.int8(9))

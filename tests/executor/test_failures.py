@@ -150,3 +150,12 @@ def test_too_many_dimensions_are_refused():
     type = f"tensor<{'1x' * 25}f32>"
     with pytest.raises(dslc.Error, match="more than 24 dimensions"):
         load(f"func.func @main(%a: {type}) -> {type} {{ return %a : {type} }}")
+
+
+def test_a_read_outside_a_static_tensor_is_blamed_on_its_own_op():
+    row = "tensor<5xi64>"
+    # The verifier looks only at the first and the last point.
+    read = generic("%r", "i", [("%a", row, "(i * 7) mod 28")], ("%a", row, "i"), ADD)
+    program = load(function([row], [row], read))
+    with pytest.raises(dslc.Error, match="2:6: error: 'linalg.generic' reaches the index 7 "):
+        program(np.arange(5))

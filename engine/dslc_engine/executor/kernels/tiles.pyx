@@ -222,7 +222,8 @@ cdef void run_kernel(Machine* m, const Int* words) noexcept nogil:
     if done.failed_step < 0:
         fault(m, "ran out of memory")
     cdef const Step* step = &done.steps[done.failed_step]
+    cdef Int site = step.site if step.site >= 0 else m.trap.position  # a form has its caller's
     reject(
-        m, step.site, "reaches the index %lld in dimension %lld, whose size is %lld",
+        m, site, "reaches the index %lld in dimension %lld, whose size is %lld",
         done.failed_index, step.axis, m.frame.tensors[step.source].sizes[step.axis],
     )

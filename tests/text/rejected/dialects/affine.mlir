@@ -42,3 +42,8 @@ func.func @f(%a0: index, %a1: index, %a2: index) {
   %r = "affine.linearize_index"(%a0, %a1, %a2) <{disjoint, operandSegmentSizes = array<i32: 2, 1>, static_basis = array<i64: 2, 0>}> : (index, index, index) -> index  // error: needs 0 values for its basis, not 1
   return
 }
+// -----
+func.func @f(%m: memref<4xf32>) {
+  affine.prefetch %m[0], read, locality<4>, data : memref<4xf32>  // error: needs a locality from 0 to 3
+  return
+}

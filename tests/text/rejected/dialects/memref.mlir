@@ -122,3 +122,8 @@ func.func @f(%a0: memref<6x4xf32>) {
   %r = "memref.transpose"(%a0) <{permutation = affine_map<(d0, d1) -> (d1, d0)>}> : (memref<6x4xf32>) -> memref<4x3xf32, strided<[1, 4]>>  // error: cannot turn memref<6x4xf32> into memref<4x3xf32, strided<[1, 4]>> by its map
   return
 }
+// -----
+func.func @f(%m: memref<f32>) {
+  "memref.prefetch"(%m) <{isDataCache = true, isWrite = true, localityHint = -3 : i32}> : (memref<f32>) -> ()  // error: needs a locality from 0 to 3
+  return
+}

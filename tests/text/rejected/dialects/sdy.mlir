@@ -59,3 +59,5 @@ func.func @f(%a: tensor<8x6xf32>) {
   } : (tensor<8x6xf32>) -> ()
   return
 }
+// -----
+sdy.mesh @mesh = <["x"=2], device_ids=[-1, 0]>  // error: cannot be negative

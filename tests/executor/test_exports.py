@@ -225,3 +225,14 @@ def test_the_largest_gap_in_a_dimension_of_one_element():
     for count in (2, 3):
         with pytest.raises(dslc.Error):
             program(np.ones(count, "i1"), np.int8(9))
+
+
+@pytest.mark.parametrize(("spacing", "expected"), [(1, [21, 32]), (2, [1, 20, 2, 30])])
+def test_an_empty_padding_is_none(spacing, expected):
+    types = ["tensor<1x3x1xi32>", "tensor<2x1x1xi32>", f"tensor<1x{len(expected)}x1xi32>"]
+    body = f"""%r = stablehlo.convolution(%a, %b) dim_numbers = [b, 0, f]x[0, i, o]->[b, 0, f],
+      window = {{pad = [], lhs_dilate = [{spacing}]}}
+      {{batch_group_count = 1, feature_group_count = 1}} : ({types[0]}, {types[1]}) -> {types[2]}"""
+    program = load(function(types[:2], types[2:], body))
+    (got,) = program(np.int32([1, 2, 3]).reshape(1, 3, 1), np.int32([1, 10]).reshape(2, 1, 1))
+    assert got.ravel().tolist() == expected

@@ -157,5 +157,5 @@ def test_a_read_outside_a_static_tensor_is_blamed_on_its_own_op():
     # The verifier looks only at the first and the last point.
     read = generic("%r", "i", [("%a", row, "(i * 7) mod 28")], ("%a", row, "i"), ADD)
     program = load(function([row], [row], read))
-    with pytest.raises(dslc.Error, match="2:6: error: 'linalg.generic' reaches the index 7 "):
+    with pytest.raises(dslc.Error, match=r"2:6: error: 'linalg\.generic' reaches the index 7 "):
         program(np.arange(5))

@@ -19,19 +19,19 @@ else:  # the same, without the import of `importlib` and `warnings`
 __all__ = ["CORE", "ExtensionFileLoader", "ModuleSpec", "is_in_core"]
 
 CORE = os.path.join(__path__[0], "core" + EXTENSION_SUFFIXES[0])
-_FOLDERS = ("ir", "rewrite", "runtime", "text")
+_FOLDERS = [f"{__name__}.{each}" for each in ("ir", "rewrite", "runtime", "text")]
 
 
 def is_in_core(module: str) -> bool:
     package, _, name = module.rpartition(".")
     if package == __name__:
         return name in ("inspection", "module", "origins")
-    return package.startswith(__name__) and package[len(__name__) + 1 :] in _FOLDERS
+    return package in _FOLDERS
 
 
 class _CoreFinder:
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        if is_in_core(name + ".any"):  # one of the folders, which hold no Python
+        if name in _FOLDERS:  # they hold no Python
             return ModuleSpec(name, None, is_package=True)
         if not is_in_core(name):
             return None

@@ -53,8 +53,6 @@ cdef void _enter(Printer* p, List* stack, Attr* attr, bint deferred) noexcept no
 
 cdef void collect_aliases(Printer* p, Attr* attr, bint deferred) noexcept nogil:
     """Note an attribute and all in it. Locations chain without limit, so this does not recurse."""
-    if deferred and _alias_of(p, attr) != NULL:
-        return
     cdef List* stack = new_list(p.c, 0)
     _enter(p, stack, attr, deferred)
     while stack.count:
